@@ -1,0 +1,75 @@
+package jsontree
+
+import (
+	"errors"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
+)
+
+// ErrTooDeep reports more nesting than the caller allows.
+var ErrTooDeep = errors.New("nested too deeply")
+
+// Parse reads text that is exactly one JSON value.
+func Parse(text string, maxDepth int) (Value, error) {
+	v, n, err := ParsePrefix(text, maxDepth)
+	if err == nil && strings.TrimLeft(text[n:], " \t\r\n") != "" {
+		return Value{}, errors.New("more text follows the JSON value")
+	}
+	return v, err
+}
+
+// ParsePrefix reads the JSON value at the start of text and returns its
+// length. A lone surrogate escape becomes U+FFFD, as it does in tiktoken.
+func ParsePrefix(text string, maxDepth int) (Value, int, error) {
+	d := jsontext.NewDecoder(strings.NewReader(text), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+	var (
+		done []Value // finished values and, before its children, each open one
+		open []int   // where the open values are in done
+	)
+	for {
+		token, err := d.ReadToken()
+		if errors.Is(err, io.EOF) {
+			err = io.ErrUnexpectedEOF
+		}
+		if err != nil {
+			return Value{}, 0, err
+		}
+		switch kind := token.Kind(); kind {
+		case '{', '[':
+			if len(open) == maxDepth {
+				return Value{}, 0, ErrTooDeep
+			}
+			open, done = append(open, len(done)), append(done, Value{})
+		case '}', ']':
+			at := open[len(open)-1]
+			done[at] = container(kind, done[at+1:])
+			open, done = open[:len(open)-1], done[:at+1]
+		case '"':
+			done = append(done, NewString(token.String()))
+		case '0':
+			done = append(done, Value{Kind: Number, Text: token.String()})
+		case 'n':
+			done = append(done, Value{})
+		default:
+			done = append(done, NewBool(token.Bool()))
+		}
+		if len(open) == 0 {
+			return done[0], int(d.InputOffset()), nil
+		}
+	}
+}
+
+// container builds an array, or an object from alternating keys and values.
+func container(closer jsontext.Kind, items []Value) Value {
+	if closer == ']' {
+		return NewArray(slices.Clone(items)...)
+	}
+	members := make([]Value, len(items)/2)
+	for i := range members {
+		members[i] = items[2*i+1].As(items[2*i].Text)
+	}
+	return NewObject(members...)
+}
