@@ -6,6 +6,8 @@ require (
 	github.com/go-json-experiment/json v1.27.2
 	github.com/pkoukk/tiktoken-go v0.1.8
 	github.com/tiktoken-go/tokenizer v0.10.0
+	golang.org/x/text v0.45.0
+	mvdan.cc/sh/v3 v3.15.0
 )
 
 require (
@@ -20,7 +22,5 @@ require (
 	github.com/spf13/pflag v1.1.0 // indirect
 	github.com/yuin/goldmark v1.8.8 // indirect
 	go.yaml.in/yaml/v3 v3.0.6 // indirect
-	golang.org/x/text v0.45.0 // indirect
 	maragu.dev/gomponents v1.4.0 // indirect
-	mvdan.cc/sh/v3 v3.15.0 // indirect
 )

@@ -1,0 +1,189 @@
+package catalog
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"mvdan.cc/sh/v3/shell"
+
+	"tare/internal/paste"
+	"tare/internal/reference"
+)
+
+func tool(name string) string { return `{"name":"` + name + `","inputSchema":{"type":"object"}}` }
+
+// expand writes each of <a>, <b> and <c> out as a tool.
+var expand = strings.NewReplacer("<a>", tool("a"), "<b>", tool("b"), "<c>", tool("c")).Replace
+
+// outline writes servers as "name:tool,tool", and gathers their notes.
+func outline(servers []Server) (shape, notes string) {
+	var all []string
+	for _, s := range servers {
+		var names []string
+		for _, t := range s.Tools {
+			names = append(names, t.Name)
+		}
+		all = append(all, s.Name+":"+strings.Join(names, ","))
+		notes += strings.Join(s.Notes(), " ")
+	}
+	return strings.Join(all, " "), notes
+}
+
+func TestReferenceForms(t *testing.T) {
+	causes := map[string]string{
+		"desktop-log-truncated.txt": "chars truncated", "powershell-depth-default.txt": "-Depth", "node-console-log.txt": "JSON.stringify",
+		"jsonrpc-error.json": "Method not found", "tools-list-request.json": "request", "client-config.json": "configuration",
+		"server-url.txt": "address", "resources-list.json": "resources/list", "prompts-list.json": "prompts/list",
+		"initialize-only.json": "initialize", "cut-off.json": "cut off",
+	}
+	for _, row := range reference.Table(t, "forms/INDEX.tsv") {
+		text, _ := paste.Decode(reference.Read(t, "forms/"+row["file"]))
+		servers, err := Read(row["file"], text)
+		if (err != nil) != (row["outcome"] == "refuse") || err != nil && !strings.Contains(err.Error(), causes[row["file"]]) {
+			t.Errorf("%s: got %v, want %s", row["file"], err, row["outcome"])
+		}
+		var names []string
+		for _, s := range servers {
+			for _, tool := range s.Tools {
+				names = append(names, tool.Name)
+			}
+		}
+		if _, notes := outline(servers); strings.Join(names, ",") != row["names"] || (notes != "") != (row["outcome"] == "tools+warning") {
+			t.Errorf("%s: got %v with notes %q, want %s", row["file"], names, notes, row["outcome"])
+		}
+	}
+}
+
+func TestRealCatalogsRaiseNoWarning(t *testing.T) {
+	for _, row := range reference.Table(t, "catalogs/COUNTS.tsv") {
+		servers, err := Read("", string(reference.Read(t, "catalogs/"+row["file"])))
+		if _, notes := outline(servers); err != nil || notes != "" || fmt.Sprint(CountTools(servers)) != row["tools"] {
+			t.Errorf("%s: %d tools, %q, %v", row["file"], CountTools(servers), notes, err)
+		}
+	}
+}
+
+func TestServers(t *testing.T) {
+	const hello = `{"result":{"capabilities":{},"serverInfo":{"name":"%s"},"instructions":"Be brief."}}` + "\n"
+	for _, c := range []struct{ text, shape, note string }{
+		{`[]`, "f:", ""},
+		{`<a>` + "\n" + `<b>`, "f:a,b", ""},
+		{`{"x":[<a>],"data":{"tools":[<b>]},"y":{"result":{"tools":[<c>]}},"z":[]}`, "x:a data:b y:c z:", ""},
+		{`{"tools":[<a>],"gh":[<b>]}`, "tools:a gh:b", ""},
+		{`{"servers":[{"name":"x","tools":[<a>]},{"name":"y","tools":[<a>]}]}`, "x:a y:a", ""},
+		{`{"x":[<a>],"y":{"error":{"message":"down"}}}`, "x:a", "under y"},
+		{fmt.Sprintf(hello, "x") + `{"tools":[<a>]}` + fmt.Sprintf(hello, "y") + `{"tools":[<b>]}`, "x:a y:b", ""},
+		{`{"tools":[<a>],"_meta":{"io.modelcontextprotocol/serverInfo":{"name":"x"}}}`, "x:a", ""},
+		{`{"tools":[<a>],"nextCursor":"1"} {"tools":[<a>],"nextCursor":"1"} {"tools":[<b>]}`, "f:a,b", ""},
+		{`{"tools":[<a>],"nextCursor":"1"} {"tools":[<b>],"nextCursor":""}`, "f:a,b", "lower bound"},
+		{`{"tools":[<a>]} {"tools":[<a>]}`, "f:a", "counted once"},
+		{`{"tools":[<a>]} {"tools":[<b>]}`, "f:a f-2:b", "each is counted"},
+		{"[x] [info] Message from server: {\"tools\":[<a>],\"nextCursor\":\"1\"}\n[y] [info] Message from server: {\"tools\":[<c>]}\n" +
+			`[x] [info] Message from server: {"tools":[<b>]}`, "x:a,b y:c", ""},
+		{`{"msg":"start","tools":[]} {"tools":[<a>]} {"result":{"content":[{"type":"text","text":"x"}]}}`, "f:a", ""},
+		{`{"tools":[{"type":"web_search"},<a>]}`, "f:a", "entry 1"},
+		{`{"tools":[{"name":"a"}]}`, "f:a", "No input schema"},
+		{`{"tools":[{"name":"a","description":"x [12 chars truncated] y","inputSchema":{}}]}`, "f:a", "Text is missing"},
+		{`"tools":[<a>],"nextCursor":"1"}`, "f:a", "text around it"},
+		{`{"tools":[<a>],"tools":[<b>]}`, "f:b", "twice"},
+		{`create(model=MODEL, tools=[<a>])`, "f:a", ""},
+	} {
+		servers, err := Read(`C:\lists\f.json`, expand(c.text))
+		if shape, notes := outline(servers); err != nil || shape != c.shape || !strings.Contains(notes, c.note) || c.note == "" && notes != "" {
+			t.Errorf("%s\n got %s, %q, %v\nwant %s, %q", c.text, shape, notes, err, c.shape, c.note)
+		}
+		if len(servers) > 0 && strings.Contains(c.text, "Be brief") && servers[0].Instructions != "Be brief." {
+			t.Errorf("%s: instructions %q", c.text, servers[0].Instructions)
+		}
+	}
+}
+
+func TestRefusals(t *testing.T) {
+	for text, want := range map[string]string{
+		"  ":                           "empty",
+		"[info] hello":                 "no tool list",
+		`{"a": 1,, }`:                  "line 1, column 9",
+		`<b>,<c>]}`:                    "start is cut off",
+		`[<a>, 5]`:                     "tool 2 of the list",
+		`[<a>, {"inputSchema":{}}]`:    `no "name"`,
+		`{"name":"a","inputSchema":1}`: "not an object",
+		`{"tools":["a","b"]}`:          "only names",
+		`{"result":{"content":[{"type":"text","text":"[]"}]}}`: "Trim",
+		"[" + strings.Repeat("<a>,", MaxTools+1) + "]":         "20,000 tools",
+	} {
+		if _, err := Read("", expand(text)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%.60s\n got %v\nwant %s", text, err, want)
+		}
+	}
+}
+
+// A list cut anywhere, at either end, never passes for a shorter whole one.
+func TestNoCutIsSilent(t *testing.T) {
+	text := expand(`{"jsonrpc":"2.0","id":1,"result":{"tools":[<a>,<b>,<c>]}}`)
+	for i := range len(text) {
+		for _, cut := range []string{text[:i], text[i:]} {
+			servers, err := Read("f", cut)
+			if shape, notes := outline(servers); err == nil && shape != "f:a,b,c" && notes == "" {
+				t.Errorf("%s\nreads as %s", cut, shape)
+			}
+		}
+	}
+}
+
+func TestAConfigNamesItsServersAndNothingElse(t *testing.T) {
+	const awkward = `it's $(x); a/b`
+	for _, text := range []string{
+		`{"mcpServers":{"gh":{"command":"x","args":["SECRET"],"env":{"K":"SECRET"}},"` + awkward + `":{"url":"https://x.example/SECRET"}}}`,
+		`{"mcp":{"servers":{"gh":{"command":"SECRET"},"` + awkward + `":{"url":"SECRET"}}}}`,
+		`{"mcpServers":[{"name":"gh","url":"SECRET"},{"name":"` + awkward + `","command":"SECRET"}]}`,
+		"[mcp_servers.gh]\ncommand = \"x\"\n[mcp_servers.gh.env]\nK = \"SECRET\"\n[mcp_servers.\"" + awkward + "\"]\nurl = \"SECRET\"",
+	} {
+		_, err := Read("", text)
+		var refusal *Refusal
+		if !errors.As(err, &refusal) || strings.Contains(err.Error(), "SECRET") {
+			t.Fatalf("%s: got %v", text, err)
+		}
+		var names []string
+		for _, command := range refusal.Commands {
+			words, err := shell.Fields(command[:strings.LastIndex(command, " > ")], nil)
+			if err != nil {
+				t.Fatal(err)
+			}
+			names = append(names, words[slices.Index(words, "--server")+1])
+		}
+		if !slices.Equal(names, []string{"gh", awkward}) {
+			t.Errorf("%s: commands for %q", text, names)
+		}
+	}
+}
+
+// FuzzRead checks that nothing panics, and that whatever is read reads the
+// same once it is saved as a clean list.
+func FuzzRead(f *testing.F) {
+	for _, seed := range []string{
+		`{"result":{"tools":[<a>],"nextCursor":"1"}} [<b>]`, "data: {\"x\":\ndata: [<a>]}", `curl -d '{"tools":[{"type":"function","function":<a>}]}'`,
+		`meta=None tools=[Tool(name='a', inputSchema={'type': 'OBJECT'})]`, `"{\"tools\":[]}"`, `{"mcpServers":{"a":{"url":"x"}}}`, "[mcp_servers.a]",
+		`{"serverInfo":{"name":"s"}} {"toolSpec":{"name":"a","inputSchema":{"json":"{}"}}}`, `[{"functionDeclarations":[<a>]},{"googleSearch":{}}]`,
+	} {
+		f.Add([]byte(expand(seed)))
+	}
+	f.Fuzz(func(t *testing.T, data []byte) {
+		text, _ := paste.Decode(data)
+		servers, err := Read("", text)
+		if (err == nil) == (len(servers) == 0) {
+			t.Fatalf("%d servers and error %v", len(servers), err)
+		}
+		for _, s := range servers {
+			again, err := Read("", List(s.Tools).JSON())
+			if err != nil && strings.Contains(err.Error(), "256 levels") {
+				continue
+			}
+			if err != nil || len(again) != 1 || len(again[0].Tools) != len(s.Tools) {
+				t.Fatalf("%s does not read back: %v", List(s.Tools).JSON(), err)
+			}
+		}
+	})
+}

@@ -1,0 +1,142 @@
+package catalog
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"tare/internal/jsontree"
+	"tare/internal/paste"
+	"tare/internal/schema"
+)
+
+// schemaKeys are the names under which the protocol, the SDKs, the providers'
+// APIs and Cursor keep a tool's schema.
+var schemaKeys = []string{
+	"inputSchema", "input_schema", "parametersJsonSchema", "parameters_json_schema", "parameters", "arguments", "schema",
+}
+
+// mcpSpelling maps the Python SDK's and OpenAI's field names to the protocol's.
+var mcpSpelling = map[string]string{
+	"output_schema": "outputSchema", "meta": "_meta", "read_only": "readOnlyHint", "read_only_hint": "readOnlyHint",
+	"destructive_hint": "destructiveHint", "idempotent_hint": "idempotentHint", "open_world_hint": "openWorldHint",
+}
+
+// apiFields steer a provider's API and are no part of a definition.
+var apiFields = []string{"type", "strict", "cache_control", "defer_loading"}
+
+// unwrap returns the definition inside OpenAI's or Bedrock's wrapper.
+func unwrap(v *jsontree.Value) *jsontree.Value {
+	if inner := v.First("function", "toolSpec"); inner.Is(jsontree.Object) {
+		return inner
+	}
+	return v
+}
+
+// schemaOf returns a definition's schema. The everyday words among the keys
+// count only when their value looks like one.
+func schemaOf(v *jsontree.Value) *jsontree.Value {
+	if s := v.First(schemaKeys[:4]...); s != nil {
+		return s
+	}
+	for _, key := range schemaKeys[4:] {
+		if s := v.Get(key); strings.EqualFold(s.Get("type").Str(), "object") || s.Get("properties").Is(jsontree.Object) {
+			return s
+		}
+	}
+	return nil
+}
+
+// isTool reports whether v is a tool even where nothing around it says so.
+func isTool(v *jsontree.Value) bool {
+	inner := unwrap(v)
+	if inner.Get("arguments").Is(jsontree.String) { // a call to a tool
+		return false
+	}
+	return inner.First(schemaKeys[:4]...) != nil && !inner.Get("name").Is(jsontree.Object) ||
+		inner.Get("name").Is(jsontree.String) && (schemaOf(inner) != nil || v.Get("type").Str() == "function")
+}
+
+// isBuiltIn reports whether a request's entry names a tool of the provider's
+// own, such as web search, whose definition is not in the request.
+func isBuiltIn(v *jsontree.Value) bool {
+	if !v.Is(jsontree.Object) || isTool(v) {
+		return false
+	}
+	kind := v.Get("type").Str()
+	return kind != "" && kind != "function" && kind != "custom" || v.Len() == 1 && v.Items[0].Kind == jsontree.Object
+}
+
+// readTool respells a list's entry as an MCP tool. Null fields are absent.
+func readTool(entry *jsontree.Value) (*Tool, error) {
+	if cause := paste.Lost(entry.Str()); cause != "" {
+		return nil, errors.New(cause)
+	}
+	v := unwrap(entry)
+	switch description := v.First("description"); {
+	case !v.Is(jsontree.Object):
+		return nil, errors.New("it is not an object")
+	case v.Get("name").Str() == "":
+		return nil, errors.New(`it has no "name" that is text`)
+	case description != nil && description.Kind != jsontree.String:
+		return nil, errors.New(`its "description" is not text`)
+	}
+	found := schemaOf(v)
+	if found == nil {
+		found = v.First("parameters")
+	}
+	definition := jsontree.NewObject()
+	for m := range v.All() {
+		switch {
+		case m == found:
+			s, err := readSchema(m)
+			if err != nil {
+				return nil, err
+			}
+			definition.Items = append(definition.Items, s.As("inputSchema"))
+		case m.Kind == jsontree.Null, slices.Contains(apiFields, m.Key), m.Key == "inputSchema",
+			(m.Key == "name" || m.Key == "description") && m != v.Get(m.Key):
+		case m.Key == "annotations" && m.Kind == jsontree.Object:
+			hints := m.Without(func(hint *jsontree.Value) bool { return hint.Kind == jsontree.Null })
+			hints.Items = jsontree.ArrayOf(hints.Items, respell).Items
+			definition.Items = append(definition.Items, hints)
+		default:
+			definition.Items = append(definition.Items, respell(*m))
+		}
+	}
+	return NewTool(definition), nil
+}
+
+func respell(m jsontree.Value) jsontree.Value {
+	if key, ok := mcpSpelling[m.Key]; ok {
+		m.Key = key
+	}
+	return m
+}
+
+func readSchema(s *jsontree.Value) (jsontree.Value, error) {
+	if inner := s.Get("json"); inner != nil && s.Len() == 1 { // Bedrock
+		s = inner
+	}
+	if s.Is(jsontree.String) {
+		if cause := paste.Lost(s.Text); cause != "" {
+			return *s, errors.New(cause)
+		}
+		if held, err := jsontree.Parse(s.Text, paste.MaxDepth); err == nil {
+			s = &held
+		}
+	}
+	if !s.Is(jsontree.Object) {
+		return *s, errors.New("its schema is not an object")
+	}
+	if s.Get("type").Str() != "OBJECT" {
+		return *s, nil
+	}
+	// Gemini spells types in capitals.
+	return schema.Rewrite(*s, func(s jsontree.Value, _ schema.Place) jsontree.Value {
+		if name := s.Get("type").Str(); name != "" {
+			return s.With(jsontree.NewString(strings.ToLower(name)).As("type"))
+		}
+		return s
+	}), nil
+}

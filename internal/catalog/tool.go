@@ -1,0 +1,87 @@
+package catalog
+
+import "tare/internal/jsontree"
+
+// Tool is a tool definition in MCP's spelling, whatever form it came in. It
+// never changes.
+type Tool struct {
+	// JSON is the whole definition; the other fields point into it.
+	JSON        jsontree.Value
+	Name        string
+	Description *jsontree.Value // a string, or nil
+	Schema      *jsontree.Value // an object, or nil
+
+	memo map[any]any
+}
+
+// NewTool wraps a definition that is already in MCP's spelling.
+func NewTool(definition jsontree.Value) *Tool {
+	return &Tool{
+		JSON: definition.As(""), Name: definition.Get("name").Str(),
+		Description: definition.Get("description"), Schema: definition.Get("inputSchema"),
+	}
+}
+
+// Sent returns the three fields that a model can be sent.
+func (t *Tool) Sent() jsontree.Value {
+	sent := jsontree.NewObject(jsontree.NewString(t.Name).As("name"))
+	for _, field := range []*jsontree.Value{t.Description, t.Schema} {
+		if field != nil {
+			sent.Items = append(sent.Items, *field)
+		}
+	}
+	return sent
+}
+
+// Unsent returns the names of the fields that no model is sent.
+func (t *Tool) Unsent() []string {
+	var names []string
+	for _, m := range t.JSON.Drop("name", "description", "inputSchema").Items {
+		names = append(names, m.Key)
+	}
+	return names
+}
+
+// Effect is what a tool's annotations claim about calling it.
+type Effect int
+
+// The effects, from the server's own unverified hints.
+const (
+	Undeclared Effect = iota
+	ReadOnly
+	Writes     // not read-only, and declared not destructive
+	MayDestroy // not read-only, with no word on destruction
+	Destructive
+)
+
+// Effect reads readOnlyHint and destructiveHint.
+func (t *Tool) Effect() Effect {
+	hints := t.JSON.Get("annotations")
+	readOnly, destructive := hints.Get("readOnlyHint"), hints.Get("destructiveHint")
+	switch {
+	case readOnly.True():
+		return ReadOnly
+	case destructive.True():
+		return Destructive
+	case destructive.Is(jsontree.Bool):
+		return Writes
+	case readOnly.Is(jsontree.Bool):
+		return MayDestroy
+	}
+	return Undeclared
+}
+
+// Memo returns compute's result, which is worked out once for a tool and key
+// and freed with the tool. Each caller uses a key type of its own. It is not
+// safe for concurrent use.
+func Memo[T any](t *Tool, key any, compute func() T) T {
+	if v, ok := t.memo[key]; ok {
+		return v.(T)
+	}
+	v := compute()
+	if t.memo == nil {
+		t.memo = map[any]any{}
+	}
+	t.memo[key] = v
+	return v
+}
