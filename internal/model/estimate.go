@@ -1,0 +1,57 @@
+package model
+
+// weights estimates Claude's tokens, whose vocabulary is not published, from
+// features of the text. They are in thousandths, so sums are exact.
+type weights struct {
+	token     int // of the stand-in vocabulary
+	run       int // of ASCII punctuation
+	quote     int
+	letter    int // ASCII
+	capital   int // ASCII, on top of letter
+	backslash int
+}
+
+var isPunctuation = func() (t [256]bool) {
+	for _, c := range "!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~" {
+		t[c] = true
+	}
+	return t
+}()
+
+// weigh returns the thousandths of text[start:end], in which that many
+// stand-in tokens start.
+func (w *weights) weigh(text string, start, end, tokens int) int {
+	sum := tokens * w.token
+	for i := start; i < end; i++ {
+		switch c := text[i]; {
+		case c-'a' < 26:
+			sum += w.letter
+		case c-'A' < 26:
+			sum += w.letter + w.capital
+		case isPunctuation[c]:
+			if i == 0 || !isPunctuation[text[i-1]] {
+				sum += w.run
+			}
+			if c == '"' {
+				sum += w.quote
+			} else if c == '\\' {
+				sum += w.backslash
+			}
+		}
+	}
+	return sum
+}
+
+// roundParts turns thousandths into tokens that add up to the rounded sum.
+// It rounds the running total, and no part comes out negative.
+func roundParts(thousandths Parts) Parts {
+	total := max(0, (thousandths.Sum()+500)/1000)
+	var parts Parts
+	running, given := 0, 0
+	for i, n := range thousandths {
+		running += n
+		parts[i] = max(0, min(total, (running+500)/1000)-given)
+		given += parts[i]
+	}
+	return parts
+}

@@ -1,0 +1,58 @@
+package model
+
+import (
+	"tare/internal/catalog"
+	"tare/internal/jsontree"
+)
+
+// The families that are sent JSON.
+
+func (w *builder) schema(key string, style jsontree.Style, schema *jsontree.Value, depth int) {
+	if schema != nil {
+		w.write(Framing, key)
+		w.b = style.Append(w.b, schema, depth)
+		w.end(Schema)
+	}
+}
+
+func renderPlain(t *catalog.Tool) Text {
+	var w builder
+	w.member(`{"name":`, Name, t.Name)
+	if t.Description != nil {
+		w.member(`,"description":`, Description, t.Description.Text)
+	}
+	w.schema(`,"inputSchema":`, jsontree.Style{}, t.Schema, 0)
+	w.write(Framing, "}")
+	return w.text()
+}
+
+func renderClaude(t *catalog.Tool) Text {
+	var w builder
+	w.write(Framing, "<function>{")
+	if description := t.Description.Str(); description != "" {
+		w.member(`"description": `, Description, description)
+		w.write(Framing, ", ")
+	}
+	w.member(`"name": `, Name, t.Name)
+	w.schema(`, "parameters": `, jsontree.Style{Spaced: true, Sorted: true}, t.Schema, 0)
+	w.write(Framing, "}</function>\n")
+	return w.text()
+}
+
+func renderQwen(t *catalog.Tool) Text {
+	var w builder
+	w.member(`{"type": "function", "function": {"name": `, Name, t.Name)
+	w.member(`, "description": `, Description, t.Description.Str())
+	w.schema(`, "parameters": `, jsontree.Style{Spaced: true}, t.Schema, 0)
+	w.write(Framing, "}}\n")
+	return w.text()
+}
+
+func renderLlama(t *catalog.Tool) Text {
+	var w builder
+	w.member("{\n    \"type\": \"function\",\n    \"function\": {\n        \"name\": ", Name, t.Name)
+	w.member(",\n        \"description\": ", Description, t.Description.Str())
+	w.schema(",\n        \"parameters\": ", jsontree.Style{Indent: "    "}, t.Schema, 2)
+	w.write(Framing, "\n    }\n}\n\n")
+	return w.text()
+}

@@ -1,0 +1,130 @@
+package model
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"tare/internal/catalog"
+	"tare/internal/reference"
+	"tare/internal/tokens/vocab"
+)
+
+func read(t *testing.T, text string) []*catalog.Tool {
+	t.Helper()
+	servers, err := catalog.Read("", text)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return servers[0].Tools
+}
+
+func find(t *testing.T, id, api string) Model {
+	t.Helper()
+	m, err := Find(id, api)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return m
+}
+
+func total(m Model, tools []*catalog.Tool) int {
+	n := m.Overhead(vocab.Set())
+	for _, t := range tools {
+		n += m.Family.Count(vocab.Set(), m.Family.Render(t)).Sum()
+	}
+	return n
+}
+
+func TestJSONRenderings(t *testing.T) {
+	tool := read(t, `{"name":"go","title":"Go","inputSchema":{"type":"object","properties":{},"default":1.0}}`)[0]
+	for f, want := range map[*Family]string{
+		plainO200k: `{"name":"go","inputSchema":{"type":"object","properties":{},"default":1.0}}`,
+		claudeNew:  `<function>{"name": "go", "parameters": {"default": 1.0, "properties": {}, "type": "object"}}</function>` + "\n",
+		qwen:       `{"type": "function", "function": {"name": "go", "description": "", "parameters": {"type": "object", "properties": {}, "default": 1.0}}}` + "\n",
+		gpt:        "type go = () => any;\n\n",
+	} {
+		if got := f.Render(tool).Body; got != want {
+			t.Errorf("%s:\n got %s\nwant %s", f.Name, got, want)
+		}
+	}
+}
+
+func TestOpenAITypes(t *testing.T) {
+	for property, want := range map[string]string{
+		`{"type":"array","items":{"enum":["a","b"]}}`:                              `{ p?: ("a" | "b")[] }`,
+		`{"type":"array","items":{"properties":{"q":{"type":["string","null"]}}}}`: `{ p?: { q?: string | null }[] }`,
+		`{"type":"array","items":{"type":"string","title":"T"}}`:                   "{\np?: Array<\n// T\nstring\n>,\n}",
+		`{"type":"number","minimum":1,"default":null,"maxLength":2}`:               "{\np?: number, // default: null, minimum: 1.0\n}",
+		`{"type":["integer","null"],"description":"D"}`:                            "{\n// D\np?:\n// D\n | integer\n// D\n | null\n,\n}",
+		`{"type":"object","additionalProperties":{"const":1},"nullable":true}`:     `{ p?: { [key: string]: 1 } | null }`,
+		`{"allOf":[false,{}],"title":"T","description":"D","examples":[[1,2]]}`:    "{\n// T\n//\n// D\n// Example: [1, 2]\np?: never & any,\n}",
+		`{"$ref":"#/$defs/N","description":"Mine"}`:                                "{\n// Mine\np?: {\nnext?: any, // $ref: \"#/$defs/N\"\n},\n}",
+		`{"$ref":"#/definitions/N","type":"string"}`:                               `{ p?: any }`,
+	} {
+		tool := read(t, `{"name":"t","inputSchema":{"properties":{"p":`+property+`},"$defs":{"N":{"description":"Theirs","properties":{"next":{"$ref":"#/$defs/N"}}}}}}`)[0]
+		got := gpt.Render(tool)
+		if want = "type t = (_: " + want + ") => any;\n\n"; got.Body != want || (got.Guess != "") != strings.Contains(want, "$ref") {
+			t.Errorf("%s\n got %q (%s)\nwant %q", property, got.Body, got.Guess, want)
+		}
+	}
+}
+
+func TestMultiplyingSchemasStayBounded(t *testing.T) {
+	nested := strings.Repeat(`{"type":["object","object","object"],"description":"d","properties":{"p":`, 100) + "{}" + strings.Repeat("}}", 100)
+	var chain, doubling strings.Builder
+	for i := range 5000 {
+		fmt.Fprintf(&chain, `"d%d":{"$ref":"#/$defs/d%d"},`, i, i+1)
+		fmt.Fprintf(&doubling, `"d%d":{"properties":{"a":{"$ref":"#/$defs/d%d"},"b":{"$ref":"#/$defs/d%[2]d"}}},`, i, i+1)
+	}
+	for _, s := range []string{
+		nested,
+		`{"properties":{"p":{"$ref":"#/$defs/d0"}},"$defs":{` + chain.String() + `}}`,
+		`{"properties":{"p":{"$ref":"#/$defs/d0"}},"$defs":{` + doubling.String() + `}}`,
+	} {
+		got := gpt.Render(read(t, `{"name":"t","inputSchema":`+s+`}`)[0])
+		if len(got.Body) > 20*len(s) || got.Guess == "" {
+			t.Errorf("%.50s: %d bytes became %d, with warning %q", s, len(s), len(got.Body), got.Guess)
+		}
+	}
+}
+
+func TestOpenAIRowsAddUpToTheWholeText(t *testing.T) {
+	m := find(t, "gpt-5.5", "")
+	for _, file := range reference.Glob(t, "catalogs/*.json") {
+		tools := read(t, string(reference.Read(t, file)))
+		whole := []string{harmonyOpen}
+		for _, tool := range tools {
+			whole = append(whole, renderHarmony(tool).Body)
+		}
+		if got, want := total(m, tools), gpt.CountText(vocab.Set(), strings.Join(whole, "")+harmonyClose)+m.prompt; got != want {
+			t.Errorf("%s: rows give %d, the whole text %d", file, got, want)
+		}
+	}
+}
+
+func TestParts(t *testing.T) {
+	tool := read(t, `{"name":"get weather","description":"Gives the forecast","inputSchema":{"type":"object"}}`)[0]
+	// {" name ":" | get ␣weather | "," description ":" | G ives ␣the ␣forecast | "," input Schema ":{" | type ":" object "}} |
+	if got, want := plainO200k.Count(vocab.Set(), renderPlain(tool)), (Parts{2, 4, 4, 10}); got != want {
+		t.Errorf("got %v, want %v", got, want)
+	}
+	for _, thousandths := range []Parts{{1400, 1400, 1400, 1400}, {900, -2000, 5000, 100}, {5000, 0, 0, -1600}} {
+		got := roundParts(thousandths)
+		if got.Sum() != (thousandths.Sum()+500)/1000 || min(got[0], got[1], got[2], got[3]) < 0 {
+			t.Errorf("%v rounds to %v", thousandths, got)
+		}
+	}
+}
+
+func TestFind(t *testing.T) {
+	if chat, responses := find(t, "gpt-5.5", "chat"), find(t, "gpt-5.5", ""); chat.Overhead(vocab.Set()) != 98 || responses.Overhead(vocab.Set()) != 16 {
+		t.Errorf("overheads %d and %d", chat.Overhead(vocab.Set()), responses.Overhead(vocab.Set()))
+	}
+	if _, err := Find("gemini-2.5-pro", ""); err == nil || err.Error() != Gemini {
+		t.Errorf("Gemini: %v", err)
+	}
+	if m := find(t, "gpt-4o", ""); strings.Contains(m.Accuracy(34), "not measured") || !strings.Contains(m.Accuracy(35), "not measured") {
+		t.Errorf("35 tools: %s", m.Accuracy(35))
+	}
+}

@@ -1,0 +1,90 @@
+package model
+
+import (
+	"tare/internal/jsontree"
+	"tare/internal/tokens"
+)
+
+// Part is a share of a tool's text.
+type Part int
+
+// The parts; Framing is the keys and punctuation around the other three.
+const (
+	Name Part = iota
+	Description
+	Schema
+	Framing
+)
+
+// Parts holds the tokens of each Part.
+type Parts [4]int
+
+// Sum returns the tokens of all parts.
+func (p Parts) Sum() int { return p[Name] + p[Description] + p[Schema] + p[Framing] }
+
+// Text is what a model is sent for a tool.
+type Text struct {
+	Body string
+	// Merged is text before Body that costs nothing, because it joins the
+	// token before it.
+	Merged string
+	// Guess says what in the rendering is a guess, if anything.
+	Guess string
+
+	ends  []int // of the spans of Body
+	parts []Part
+}
+
+// builder writes a Text span by span.
+type builder struct {
+	Text
+	b []byte
+}
+
+// end closes a span over what was appended since the last one.
+func (w *builder) end(part Part) {
+	w.ends, w.parts = append(w.ends, len(w.b)), append(w.parts, part)
+}
+
+func (w *builder) write(part Part, s string) {
+	w.b = append(w.b, s...)
+	w.end(part)
+}
+
+// member writes a key and a string, whose quotes are framing.
+func (w *builder) member(key string, part Part, s string) {
+	w.write(Framing, key)
+	w.b = jsontree.AppendQuoted(w.b, s)
+	w.ends[len(w.ends)-1]++
+	w.ends, w.parts = append(w.ends, len(w.b)-1), append(w.parts, part)
+	w.end(Framing)
+}
+
+func (w *builder) text() Text {
+	w.Body = string(w.b)
+	return w.Text
+}
+
+// Count returns the tokens of each part of a text; a token belongs to the
+// part in which it starts.
+func (f *Family) Count(set *tokens.Set, t Text) Parts {
+	counts := set.Get(f.Vocabulary).CountSpans(t.Body, t.ends)
+	var parts Parts
+	start := 0
+	for i, end := range t.ends {
+		if f.estimate != nil {
+			counts[i] = f.estimate.weigh(t.Body, start, end, counts[i])
+		}
+		parts[t.parts[i]] += counts[i]
+		start = end
+	}
+	if f.estimate != nil {
+		return roundParts(parts)
+	}
+	return parts
+}
+
+// CountText returns the tokens of text that is no tool definition.
+func (f *Family) CountText(set *tokens.Set, text string) int {
+	return f.Count(set, Text{Body: text, ends: []int{len(text)}, parts: []Part{Framing}}).Sum()
+}
