@@ -1,0 +1,54 @@
+package measure
+
+import (
+	"slices"
+)
+
+// Change is a tool that differs between two versions.
+type Change struct {
+	Server, Tool string
+	// Kind is "added", "removed", "grown", "shrunk", or "reworded" when the
+	// text differs and the count does not.
+	Kind          string
+	Before, After int
+}
+
+// Diff lists the changes between the tools that are on in two sheets, largest
+// first. Tools pair up by server and name, in order where a name repeats.
+func Diff(before, after *Sheet) []Change {
+	type key struct{ server, tool string }
+	everyRow := func(Row) bool { return true }
+	old := map[key][]Row{}
+	for _, row := range before.Select(everyRow) {
+		k := key{before.ServerOf(row), row.Tool.Name}
+		old[k] = append(old[k], row)
+	}
+	var changes []Change
+	for _, row := range after.Select(everyRow) {
+		k := key{after.ServerOf(row), row.Tool.Name}
+		change := Change{k.server, k.tool, "added", 0, row.Tokens}
+		if len(old[k]) > 0 {
+			was := old[k][0]
+			old[k], change.Before = old[k][1:], was.Tokens
+			switch {
+			case row.Tokens > was.Tokens:
+				change.Kind = "grown"
+			case row.Tokens < was.Tokens:
+				change.Kind = "shrunk"
+			case row.Tool.Sent().JSON() != was.Tool.Sent().JSON():
+				change.Kind = "reworded"
+			default:
+				continue
+			}
+		}
+		changes = append(changes, change)
+	}
+	for _, row := range before.Select(everyRow) {
+		if left := old[key{before.ServerOf(row), row.Tool.Name}]; len(left) > 0 && row.Index >= left[0].Index {
+			changes = append(changes, Change{before.ServerOf(row), row.Tool.Name, "removed", row.Tokens, 0})
+		}
+	}
+	size := func(c Change) int { return max(c.After-c.Before, c.Before-c.After) }
+	slices.SortStableFunc(changes, func(a, b Change) int { return size(b) - size(a) })
+	return changes
+}

@@ -1,0 +1,173 @@
+// Package measure counts the tokens of servers, tools and their parts for one
+// model and client.
+package measure
+
+import (
+	"math"
+
+	"tare/internal/catalog"
+	"tare/internal/client"
+	"tare/internal/model"
+	"tare/internal/tokens"
+)
+
+// Setup is what a count depends on besides the tools.
+type Setup struct {
+	Tokens *tokens.Set
+	Model  model.Model
+	Client client.Client
+}
+
+// Exact reports whether counts are exact and no estimate.
+func (s Setup) Exact() bool { return s.Model.Exact() && s.Client.Extra == 0 }
+
+// Cost is what one tool costs; it does not depend on any other tool.
+type Cost struct {
+	Tokens int
+	Parts  model.Parts
+	Guess  string
+}
+
+// Key holds all that a tool's cost depends on besides the tool.
+type Key struct {
+	family         *model.Family
+	client, server string
+}
+
+// Key returns the key of a server's tools.
+func (s Setup) Key(server string) Key {
+	if s.Client.ID == "" {
+		server = ""
+	}
+	return Key{s.Model.Family, s.Client.Variant(s.Model.ID), server}
+}
+
+// Tool returns a tool's cost, which is measured once for a family and client.
+func (s Setup) Tool(server string, t *catalog.Tool) Cost {
+	return catalog.Memo(t, s.Key(server), func() Cost {
+		if s.Client.Hides(t) {
+			return Cost{}
+		}
+		text := s.Render(server, t)
+		parts := s.Model.Family.Count(s.Tokens, text)
+		parts[model.Schema] += s.ScaleTool(s.Client.Extra)
+		return Cost{parts.Sum(), parts, text.Guess}
+	})
+}
+
+// Render returns the text that is counted for a tool.
+func (s Setup) Render(server string, t *catalog.Tool) model.Text {
+	return s.Model.Family.Render(s.Client.Apply(server, t, s.Model.ID))
+}
+
+// Text returns the tokens of text that is no tool definition.
+func (s Setup) Text(text string) int { return s.Model.Family.CountText(s.Tokens, text) }
+
+// ScaleTool estimates definitions that were measured in o200k tokens.
+func (s Setup) ScaleTool(o200k int) int {
+	return int(math.Round(float64(o200k) * s.Model.Family.ToolScale))
+}
+
+// ScaleText estimates other text that was measured in o200k tokens.
+func (s Setup) ScaleText(o200k int) int {
+	return int(math.Round(float64(o200k) * s.Model.Family.TextScale))
+}
+
+// Plain returns the tokenizer for exact counts of text: the chosen one, or
+// o200k when a model is chosen.
+func (s Setup) Plain() (tokens.Vocabulary, *tokens.Encoding) {
+	name := tokens.O200k
+	if s.Model.Exact() {
+		name = s.Model.Family.Vocabulary
+	}
+	return name, s.Tokens.Get(name)
+}
+
+// Row is a tool in a Sheet.
+type Row struct {
+	Cost
+	Tool          *catalog.Tool
+	Server, Index int
+	On            bool
+}
+
+// Sum is a number of tools and their tokens.
+type Sum struct{ Tools, Tokens int }
+
+func (s *Sum) add(tokens int) { s.Tools, s.Tokens = s.Tools+1, s.Tokens+tokens }
+
+// Tally sums the tools that are on, and all of them.
+type Tally struct{ On, All Sum }
+
+// Sheet is the measurement of some servers.
+type Sheet struct {
+	Setup
+	Servers []catalog.Server
+	Rows    []Row   // in the order of servers and tools
+	Tallies []Tally // of each server
+	Tally           // of all servers
+	// Overhead is the one-off tool prompt; it is 0 when no tool is sent.
+	Overhead int
+	// Total is Overhead plus the tools that are on; Full is what it would be
+	// with every tool on.
+	Total, Full int
+}
+
+// Measure counts servers. It calls step, if not nil, after each tool.
+func (s Setup) Measure(servers []catalog.Server, step func()) *Sheet {
+	sheet := &Sheet{Setup: s, Servers: servers, Tallies: make([]Tally, len(servers)), Rows: make([]Row, 0, catalog.CountTools(servers))}
+	for i, server := range servers {
+		for j, t := range server.Tools {
+			row := Row{s.Tool(server.Name, t), t, i, j, server.On(j)}
+			sheet.Rows = append(sheet.Rows, row)
+			for _, tally := range [...]*Tally{&sheet.Tallies[i], &sheet.Tally} {
+				if tally.All.add(row.Tokens); row.On {
+					tally.On.add(row.Tokens)
+				}
+			}
+			if step != nil {
+				step()
+			}
+		}
+	}
+	if sheet.All.Tokens > 0 {
+		overhead := s.Model.Overhead(s.Tokens)
+		if sheet.Full = sheet.All.Tokens + overhead; sheet.On.Tokens > 0 {
+			sheet.Overhead = overhead
+		}
+	}
+	sheet.Total = sheet.On.Tokens + sheet.Overhead
+	return sheet
+}
+
+// Select returns the rows that are on and that keep accepts.
+func (s *Sheet) Select(keep func(Row) bool) []Row {
+	var rows []Row
+	for _, row := range s.Rows {
+		if row.On && keep(row) {
+			rows = append(rows, row)
+		}
+	}
+	return rows
+}
+
+// Sent returns the rows that reach the model.
+func (s *Sheet) Sent() []Row { return s.Select(func(r Row) bool { return r.Tokens > 0 }) }
+
+// ServerOf returns the name of a row's server.
+func (s *Sheet) ServerOf(row Row) string { return s.Servers[row.Server].Name }
+
+// Instructions returns the tokens of the i-th server's instructions, which
+// are outside Total.
+func (s *Sheet) Instructions(i int) int {
+	return s.Text(s.Client.Instructions(s.Servers[i].Instructions))
+}
+
+// Tokens adds rows up.
+func Tokens(rows []Row) int {
+	n := 0
+	for _, row := range rows {
+		n += row.Tokens
+	}
+	return n
+}

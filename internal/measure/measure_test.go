@@ -1,0 +1,111 @@
+package measure
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"tare/internal/catalog"
+	"tare/internal/client"
+	"tare/internal/model"
+	"tare/internal/tokens/vocab"
+)
+
+func read(t *testing.T, text string) []catalog.Server {
+	t.Helper()
+	servers, err := catalog.Read("s", text)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return servers
+}
+
+func setup(modelID, clientID string) Setup {
+	m, _ := model.Find(modelID, "")
+	c, _ := client.Find(clientID)
+	return Setup{vocab.Set(), m, c}
+}
+
+// list writes one tool for each "name:words" with that many words of description.
+func list(specs ...string) string {
+	for i, spec := range specs {
+		var words int
+		name, n, _ := strings.Cut(spec, ":")
+		_, _ = fmt.Sscan(n, &words)
+		specs[i] = `{"name":"` + name + `","description":"A` + strings.Repeat(" word", words) + `","inputSchema":{"type":"object","properties":{"a":{"type":"string"},"b":{"enum":["x","y","z"]}}}}`
+	}
+	return "[" + strings.Join(specs, ",") + "]"
+}
+
+func TestRowsAddUpAndStandAlone(t *testing.T) {
+	rng := rand.New(rand.NewPCG(9, 10))
+	specs := []string{"a:0", "b.c:3", "d:40", "e:900"}
+	for _, m := range model.All {
+		for _, c := range append([]client.Client{{}}, client.All...) {
+			s := Setup{vocab.Set(), m, c}
+			servers := read(t, list(append([]string{}, specs...)...))
+			servers[0] = servers[0].Switched(false, rng.IntN(4), rng.IntN(4))
+			sheet, want := s.Measure(servers, nil), m.Overhead(s.Tokens)
+			for i, row := range sheet.Rows {
+				alone := s.Measure(read(t, list(specs[i])), nil)
+				if alone.Rows[0].Cost != row.Cost || row.Parts.Sum() != row.Tokens || row.Tokens == 0 {
+					t.Fatalf("%s, %s: %+v, but alone %+v", m.ID, c.ID, row.Cost, alone.Rows[0].Cost)
+				}
+				if row.On {
+					want += row.Tokens
+				}
+			}
+			if sheet.Total != want {
+				t.Errorf("%s, %s: total %d, want %d", m.ID, c.ID, sheet.Total, want)
+			}
+			if none := s.Measure([]catalog.Server{servers[0].Switched(false, 0, 1, 2, 3)}, nil); none.Total != 0 || none.Full != sheet.Full {
+				t.Errorf("%s, %s: with all off, %d of %d", m.ID, c.ID, none.Total, none.Full)
+			}
+		}
+	}
+}
+
+func TestClientEffects(t *testing.T) {
+	servers := read(t, `[{"name":"t","inputSchema":{},"_meta":{"ui":{"visibility":["app"]}}}]`)
+	renamed := read(t, `[{"name":"mcp_s_t","inputSchema":{}}]`)
+	if got, want := setup("o200k", "gemini-cli").Measure(servers, nil).Total, setup("o200k", "").Measure(renamed, nil).Total+55; got != want {
+		t.Errorf("Gemini CLI: got %d, want %d", got, want)
+	}
+	if got := setup("gpt-4o", "vscode").Measure(servers, nil).Total; got != 0 {
+		t.Errorf("a tool for an app's interface costs %d", got)
+	}
+	many := read(t, list(strings.Fields(strings.Repeat("t:1 ", 16))...))
+	if got := strings.Join(setup("o200k", client.AnythingLLM).Measure(many, nil).Warnings(), " "); !strings.Contains(got, "best 15 tools") {
+		t.Errorf("warnings: %s", got)
+	}
+}
+
+func TestOverBudgetAndParameters(t *testing.T) {
+	sheet := setup("gpt-4o", "").Measure(read(t, list("a:1", "b:100", "c:50")), nil)
+	afterB := sheet.Total - sheet.Rows[1].Tokens
+	for budget, want := range map[int]string{sheet.Total: "", afterB: "b", afterB - 1: "bc", 0: "bca"} {
+		got := ""
+		for _, row := range sheet.OverBudget(budget) {
+			got += row.Tool.Name
+		}
+		if got != want {
+			t.Errorf("budget %d drops %q, want %q", budget, got, want)
+		}
+	}
+	if got := sheet.Parameters("s", sheet.Rows[0].Tool); len(got) != 2 || got[0].Name != "b" || got[1].Tokens <= 0 {
+		t.Errorf("parameters: %v", got)
+	}
+}
+
+func TestDiff(t *testing.T) {
+	s := setup("o200k", "")
+	before, after := s.Measure(read(t, list("same:1", "up:1", "down:9", "twin:1", "twin:90")), nil), s.Measure(read(t, list("new:30", "up:3", "down:1", "same:1", "twin:1")), nil)
+	got, sum := "", 0
+	for _, c := range Diff(before, after) {
+		got, sum = got+c.Tool+" "+c.Kind+"; ", sum+c.After-c.Before
+	}
+	if want := "twin removed; new added; down shrunk; up grown; "; got != want || sum != after.Total-before.Total {
+		t.Errorf("got %s summing to %d, want %s", got, sum, want)
+	}
+}
