@@ -1,0 +1,91 @@
+package check
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// hiddenRun is a run of characters that a reader would not see. Its kind is
+// empty for control characters that no rule is about.
+type hiddenRun struct {
+	kind       string
+	start, end int
+}
+
+const (
+	firstTag, lastTag = 0xE0000, 0xE007F
+	blackFlag         = '🏴'
+)
+
+func hiddenRuns(text string) []hiddenRun {
+	var runs []hiddenRun
+	for i := 0; i < len(text); {
+		if c := text[i]; c >= ' ' && c < 0x7f || c == '\n' || c == '\t' {
+			i++
+			continue
+		}
+		r, size := utf8.DecodeRuneInString(text[i:])
+		kind, hidden := "", true
+		switch {
+		case r == blackFlag:
+			size, hidden = size+flagCode(text[i+size:]), false
+		case r >= firstTag && r <= lastTag:
+			kind = "unicode-tags"
+		case r == 0x200B || r == 0x2060 || r == 0xFEFF && i > 0,
+			(r == 0x200C || r == 0x200D) && (i > 0 && text[i-1] < utf8.RuneSelf || i+size < len(text) && text[i+size] < utf8.RuneSelf):
+			kind = "zero-width"
+		case r >= 0x202A && r <= 0x202E || r >= 0x2066 && r <= 0x2069:
+			kind = "bidi"
+		case r == 0x1B || r == 0x9B:
+			kind = "ansi-escape"
+		default:
+			hidden = unicode.IsControl(r)
+		}
+		if n := len(runs); hidden && n > 0 && runs[n-1].end == i && runs[n-1].kind == kind {
+			runs[n-1].end += size
+		} else if hidden {
+			runs = append(runs, hiddenRun{kind, i, i + size})
+		}
+		i += size
+	}
+	return runs
+}
+
+// flagCode returns the size of the short code that makes a black flag the flag
+// of a region, such as Wales, or 0.
+func flagCode(text string) int {
+	for i, r := range text {
+		if r == lastTag && i >= 3*4 {
+			return i + 4
+		}
+		if c := r - firstTag; i >= 7*4 || (c < 'a' || c > 'z') && (c < '0' || c > '9') {
+			break
+		}
+	}
+	return 0
+}
+
+// reveal spells hidden characters out, and decodes text hidden in tags.
+func reveal(text string) string {
+	runs := hiddenRuns(text)
+	if runs == nil {
+		return text
+	}
+	var b strings.Builder
+	at := 0
+	for _, run := range runs {
+		b.WriteString(text[at:run.start])
+		at = run.end
+		if run.kind == "unicode-tags" {
+			decoded := strings.Map(func(r rune) rune { return min(max(r-firstTag, ' '), '~') }, text[run.start:run.end])
+			b.WriteString("⟨hidden: " + Mask(decoded) + "⟩")
+			continue
+		}
+		for _, r := range text[run.start:run.end] {
+			fmt.Fprintf(&b, "⟨U+%04X⟩", r)
+		}
+	}
+	return b.String() + text[at:]
+}

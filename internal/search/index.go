@@ -1,0 +1,188 @@
+// Package search ranks tools for a request by keywords, with BM25F.
+package search
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+
+	"tare/internal/catalog"
+	"tare/internal/jsontree"
+	"tare/internal/schema"
+)
+
+// The fields of a tool.
+const (
+	nameField = iota
+	serverField
+	descriptionField
+	parameterField
+	fields
+)
+
+const k1, b = 1.2, 0.75
+
+var weights = [fields]float64{3, 1, 1, 0.5}
+
+// Index holds the words of every tool, on or off. Statistics are taken over
+// the tools that are on when a request is ranked, so a switch rebuilds nothing.
+type Index struct {
+	docs         []doc
+	words, stems map[string]*[]posting
+	on           int
+	average      [fields]float64
+}
+
+type doc struct {
+	server, tool string
+	lengths      [fields]int32
+	on           bool
+}
+
+type posting struct {
+	doc    int32
+	counts [fields]int32
+}
+
+// NewIndex indexes servers. It calls step, if not nil, after each tool.
+func NewIndex(servers []catalog.Server, step func()) *Index {
+	ix := &Index{words: map[string]*[]posting{}, stems: map[string]*[]posting{}}
+	for word := range strings.FieldsSeq(stopWords) {
+		ix.words[word] = nil
+	}
+	for _, s := range servers {
+		for _, t := range s.Tools {
+			ix.add(s.Name, t)
+			if step != nil {
+				step()
+			}
+		}
+	}
+	ix.Follow(servers)
+	return ix
+}
+
+func (ix *Index) add(server string, t *catalog.Tool) {
+	id, d, field := int32(len(ix.docs)), doc{server: server, tool: t.Name}, 0
+	count := func(word string) {
+		postings := ix.term(word, true)
+		if postings == nil {
+			return
+		}
+		if n := len(*postings); n == 0 || (*postings)[n-1].doc != id {
+			*postings = append(*postings, posting{doc: id})
+		}
+		(*postings)[len(*postings)-1].counts[field]++
+		d.lengths[field]++
+	}
+	for _, text := range [...]string{t.Name, server, t.Description.Str()} {
+		Words(text, count)
+		field++
+	}
+	schema.Walk(t.Schema, func(s *jsontree.Value, at schema.Place) bool {
+		if at.Keyword == "properties" {
+			Words(at.Name, count)
+		}
+		Words(s.Get("description").Str(), count)
+		for value := range s.Get("enum").All() {
+			Words(value.Str(), count)
+		}
+		return true
+	})
+	ix.docs = append(ix.docs, d)
+}
+
+// Follow takes over the switches of the servers that were indexed.
+func (ix *Index) Follow(servers []catalog.Server) {
+	ix.on, ix.average = 0, [fields]float64{}
+	docs := ix.docs
+	for _, s := range servers {
+		for i := range s.Tools {
+			if docs[i].on = s.On(i); docs[i].on {
+				ix.on++
+				for f, n := range docs[i].lengths {
+					ix.average[f] += float64(n)
+				}
+			}
+		}
+		docs = docs[len(s.Tools):]
+	}
+	for f := range ix.average {
+		ix.average[f] /= float64(max(ix.on, 1))
+	}
+}
+
+// Hit is a tool that shares a word with a request.
+type Hit struct {
+	// Row is the tool's place among all tools, in the order of their servers.
+	Row   int
+	Score float64
+}
+
+// terms calls each once for every distinct stem of a request that a tool has.
+func (ix *Index) terms(request string, each func(word string, postings []posting)) {
+	seen := map[*[]posting]bool{nil: true}
+	Words(request, func(word string) {
+		if postings := ix.term(word, false); !seen[postings] {
+			seen[postings] = true
+			each(word, *postings)
+		}
+	})
+}
+
+// Rank returns every hit among the tools that are on, best first. Equal
+// scores go by server and tool name.
+func (ix *Index) Rank(request string) []Hit {
+	scores := make([]float64, len(ix.docs))
+	ix.terms(request, func(_ string, postings []posting) {
+		having := 0.0
+		for _, p := range postings {
+			if ix.docs[p.doc].on {
+				having++
+			}
+		}
+		idf := math.Log(1 + (float64(ix.on)-having+0.5)/(having+0.5))
+		for i := range postings {
+			if d := &ix.docs[postings[i].doc]; d.on {
+				weight := ix.weight(d, &postings[i])
+				scores[postings[i].doc] += idf * weight * (k1 + 1) / (weight + k1)
+			}
+		}
+	})
+	var hits []Hit
+	for row, score := range scores {
+		if score > 0 {
+			hits = append(hits, Hit{row, score})
+		}
+	}
+	slices.SortFunc(hits, func(x, y Hit) int {
+		if x.Score != y.Score {
+			return cmp.Compare(y.Score, x.Score)
+		}
+		dx, dy := &ix.docs[x.Row], &ix.docs[y.Row]
+		return cmp.Or(strings.Compare(dx.server, dy.server), strings.Compare(dx.tool, dy.tool), x.Row-y.Row)
+	})
+	return hits
+}
+
+func (ix *Index) weight(d *doc, p *posting) float64 {
+	sum := 0.0
+	for f, n := range p.counts {
+		if n > 0 {
+			sum += weights[f] * float64(n) / (1 - b + b*float64(d.lengths[f])/ix.average[f])
+		}
+	}
+	return sum
+}
+
+// Matched returns the words of a request that the tool in a row has.
+func (ix *Index) Matched(request string, row int) []string {
+	var words []string
+	ix.terms(request, func(word string, postings []posting) {
+		if _, has := slices.BinarySearchFunc(postings, row, func(p posting, row int) int { return int(p.doc) - row }); has {
+			words = append(words, strings.ToLower(word))
+		}
+	})
+	return words
+}
