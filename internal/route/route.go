@@ -1,0 +1,222 @@
+// Package route works out what real routers cost on a user's tools, for one
+// call and over a conversation. docs/routing.md has the formulas and sources.
+package route
+
+import (
+	"math"
+
+	"tare/calc"
+	"tare/internal/client"
+	"tare/internal/measure"
+)
+
+// The four disjoint parts of what a router sends.
+const (
+	Roster = iota
+	Dispatcher
+	Discovery
+	Selected
+)
+
+// PartNames are the names of the parts.
+var PartNames = [4]string{"Roster", "Dispatcher", "Discovery", "Selected"}
+
+// Router is one row of the table.
+type Router struct {
+	ID, Name     string
+	Source, Date string
+	// Unknowns says what the figures leave out or assume.
+	Unknowns string
+	// K is how many tools a search returns; Calls, the extra model calls that
+	// it takes.
+	K, Calls int
+	// Reranks is set when the selected tools are at the front of the prompt
+	// and change every turn, which loses the cache.
+	Reranks bool
+
+	client   string // whose version of the tools it loads, if not the chosen client's
+	lacks    func(measure.Setup) string
+	price    func(*pricing)
+	selected func(*measure.Sheet, measure.Row) int // nil for the tool's row
+}
+
+// Choice is a way of loading, priced for one call.
+type Choice struct {
+	Router
+	Parts [4]int
+	// Unknown marks parts of which only the stated tokens are known.
+	Unknown [4]bool
+	// Output is the share of Discovery that the model writes.
+	Output int
+	// Lacks says why the choice does not exist for the client and model.
+	Lacks string
+	// Hits is set when Selected is the request's hits, not average tools.
+	Hits   bool
+	Edited bool
+}
+
+// Total adds the parts up.
+func (c Choice) Total() int {
+	return c.Parts[Roster] + c.Parts[Dispatcher] + c.Parts[Discovery] + c.Parts[Selected]
+}
+
+// AtLeast reports whether Total is only a lower bound.
+func (c Choice) AtLeast() bool { return c.Unknown != [4]bool{} }
+
+// Request is what the user asked for, and the rows that match it, best first.
+type Request struct {
+	Text string
+	Rows []int
+}
+
+// Edit overrides a preset; nil leaves a figure as it is.
+type Edit struct {
+	Fixed    [3]*int // roster, dispatcher and discovery
+	K, Calls *int
+	Reranks  *bool
+}
+
+// Eager is the id of loading everything, which Compare gives first.
+const Eager = "eager"
+
+// Compare prices every way of loading. It calls step, if not nil, often.
+func Compare(sheet *measure.Sheet, request Request, edit func(id string) Edit, step func()) []Choice {
+	eager := Choice{Router: Router{ID: Eager, Name: "Load everything", K: sheet.On.Tools}}
+	eager.Parts[Dispatcher], eager.Parts[Selected] = sheet.Overhead, sheet.On.Tokens
+	if sheet.Client.Picks && sheet.On.Tools > sheet.Client.Cap {
+		eager.Unknowns = "To load everything, raise AGENT_SKILL_RERANKER_TOP_N."
+	} else if sheet.Client.ID == client.ClaudeCode {
+		eager.Unknowns = "To load everything, set ENABLE_TOOL_SEARCH=false."
+	} else if sheet.Client.ID == client.Codex && codexLacks(sheet.Setup) == "" {
+		eager.Lacks = "Codex always defers tools on this model"
+	}
+	choices := []Choice{eager}
+	for _, r := range routers {
+		choices = append(choices, r.choice(sheet, request, edit(r.ID), step))
+	}
+	return choices
+}
+
+// Upfront returns what a client that defers tools sends before any search:
+// its roster and dispatcher. It reports false for any other client.
+func Upfront(sheet *measure.Sheet) (Choice, bool) {
+	for _, r := range routers {
+		if sheet.Client.Defers && r.client == sheet.Client.ID {
+			c := r.choice(sheet, Request{}, Edit{}, nil)
+			c.Parts[Discovery], c.Parts[Selected] = 0, 0
+			return c, true
+		}
+	}
+	return Choice{}, false
+}
+
+// pricing is what a router's formula works on.
+type pricing struct {
+	Choice
+	sheet   *measure.Sheet
+	rows    []measure.Row // that the router can load
+	hits    []measure.Row // nil without a request that matches
+	places  int           // K before it is cut to the hits
+	request string
+	step    func()
+}
+
+func (r Router) choice(sheet *measure.Sheet, request Request, edit Edit, step func()) Choice {
+	p := pricing{Choice: Choice{Router: r, Edited: edit != Edit{}}, sheet: sheet, request: request.Text, step: step}
+	if r.lacks != nil {
+		p.Lacks = r.lacks(sheet.Setup)
+	}
+	if r.client != "" && r.client != sheet.Client.ID {
+		setup := sheet.Setup
+		setup.Client, _ = client.Find(r.client)
+		p.sheet = setup.Measure(sheet.Servers, step)
+	}
+	deferred := func(row measure.Row) bool {
+		return row.Tokens > 0 && (r.client == "" || !p.sheet.Client.AlwaysLoads(row.Tool))
+	}
+	p.rows = p.sheet.Select(deferred)
+	set(&p.K, edit.K)
+	p.K = min(p.K, len(p.rows))
+	p.places = p.K
+	for _, i := range request.Rows {
+		if row := p.sheet.Rows[i]; len(p.hits) < p.K && deferred(row) {
+			p.hits = append(p.hits, row)
+		}
+	}
+	if p.Hits = p.hits != nil; p.Hits {
+		p.K = len(p.hits)
+	}
+	if sheet.Total > 0 {
+		p.Parts[Dispatcher], p.Parts[Selected] = p.sheet.Overhead, p.selectedTokens()
+		r.price(&p)
+	}
+	for part, tokens := range edit.Fixed {
+		if set(&p.Parts[part], tokens) {
+			p.Unknown[part] = false
+		}
+	}
+	set(&p.Calls, edit.Calls)
+	set(&p.Reranks, edit.Reranks)
+	p.Output = min(p.Parts[Discovery], p.Calls*sheet.ScaleText(callTokens))
+	return p.Choice
+}
+
+func set[T any](field, value *T) bool {
+	if value != nil {
+		*field = *value
+	}
+	return value != nil
+}
+
+func (p *pricing) selectedTokens() int {
+	size := func(row measure.Row) int { return row.Tokens }
+	if p.selected != nil {
+		size = func(row measure.Row) int { return p.selected(p.sheet, row) }
+	}
+	if p.Hits {
+		return p.sum(p.hits, size)
+	}
+	return rounded(p.K*p.sum(p.rows, size), len(p.rows))
+}
+
+func (p *pricing) sum(rows []measure.Row, size func(measure.Row) int) int {
+	n := 0
+	for _, row := range rows {
+		if n += size(row); p.step != nil {
+			p.step()
+		}
+	}
+	return n
+}
+
+// rounded divides, and gives 0 for none.
+func rounded(total, n int) int { return int(math.Round(float64(total) / float64(max(n, 1)))) }
+
+// servers returns the servers that rows belong to, each once.
+func servers(rows []measure.Row) []int {
+	var all []int
+	seen := map[int]bool{}
+	for _, row := range rows {
+		if !seen[row.Server] {
+			seen[row.Server], all = true, append(all, row.Server)
+		}
+	}
+	return all
+}
+
+// Averages returns the calculator's first three fields for the tools that are
+// on, rounded.
+func Averages(sheet *measure.Sheet) calc.Input {
+	rows := sheet.Sent()
+	n := len(servers(rows))
+	return calc.Input{calc.Servers: int64(n), calc.ToolsPerServer: int64(rounded(len(rows), n)), calc.Average: int64(rounded(sheet.On.Tokens, len(rows)))}
+}
+
+// Averages returns all the calculator's fields for a choice, rounded.
+func (c Choice) Averages(sheet *measure.Sheet) calc.Input {
+	in := Averages(sheet)
+	in[calc.Roster] = int64(rounded(c.Parts[Roster], int(in[calc.Servers])))
+	in[calc.Dispatcher], in[calc.Discovery] = int64(c.Parts[Dispatcher]), int64(c.Parts[Discovery])
+	in[calc.Selected] = min(int64(c.K), in[calc.Servers]*in[calc.ToolsPerServer])
+	return in
+}
