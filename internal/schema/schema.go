@@ -24,14 +24,44 @@ func holds(m *jsontree.Value) (one, several bool) {
 	if m.Kind != jsontree.Object && m.Kind != jsontree.Array {
 		return false, false
 	}
-	switch m.Key {
-	case "properties", "patternProperties", "$defs", "definitions", "dependentSchemas", "dependencies":
+	if mapsNames(m.Key) {
 		return false, m.Kind == jsontree.Object
+	}
+	return applies(m.Key) && m.Kind == jsontree.Object, applies(m.Key) && m.Kind == jsontree.Array
+}
+
+// mapsNames reports whether a keyword maps names to schemas.
+func mapsNames(keyword string) bool {
+	switch keyword {
+	case "properties", "patternProperties", "$defs", "definitions", "dependentSchemas", "dependencies":
+		return true
+	}
+	return false
+}
+
+// applies reports whether a keyword takes a schema or a list of them.
+func applies(keyword string) bool {
+	switch keyword {
 	case "items", "prefixItems", "anyOf", "oneOf", "allOf", "additionalProperties", "additionalItems", "unevaluatedProperties",
 		"unevaluatedItems", "propertyNames", "contains", "contentSchema", "not", "if", "then", "else":
-		return m.Kind == jsontree.Object, m.Kind == jsontree.Array
+		return true
 	}
-	return false, false
+	return false
+}
+
+// Reaches reports whether Walk visits the place that a pointer's keys name.
+func Reaches(keys []string) bool {
+	for len(keys) > 0 {
+		switch {
+		case len(keys) > 1 && (mapsNames(keys[0]) || applies(keys[0]) && strings.Trim(keys[1], "0123456789") == ""):
+			keys = keys[2:]
+		case applies(keys[0]):
+			keys = keys[1:]
+		default:
+			return false
+		}
+	}
+	return true
 }
 
 // Walk visits s and its sub-schemas, parents first, and enters those for
