@@ -14,6 +14,15 @@ func (s *Sheet) Partial() bool {
 	return slices.ContainsFunc(s.Servers, func(server catalog.Server) bool { return server.Partial })
 }
 
+// Accuracy says how far to trust the sheet's figures.
+func (s *Sheet) Accuracy() string {
+	accuracy := s.Model.Accuracy(s.On.Tools)
+	if s.Client.ID != "" {
+		accuracy += " What " + s.Client.Name + " changes is not measured against a bill."
+	}
+	return accuracy
+}
+
 // Warnings returns everything that qualifies Total.
 func (s *Sheet) Warnings() []string {
 	var warnings []string

@@ -50,13 +50,13 @@ func Summary(sheet *measure.Sheet) []string {
 	if sheet.On != sheet.All {
 		lines = append(lines, phrase.Number(sheet.All.Tools-sheet.On.Tools)+" of "+phrase.Count(sheet.All.Tools, "tool")+" switched off, saving "+phrase.Count(sheet.Full-sheet.Total, "token")+".")
 	}
-	return append(lines, sheet.Model.Accuracy(sheet.On.Tools))
+	return append(lines, sheet.Accuracy())
 }
 
+var lineBreaks = strings.NewReplacer("\n", "⟨U+000A⟩", "\t", "⟨U+0009⟩", "\u2028", "⟨U+2028⟩", "\u2029", "⟨U+2029⟩")
+
 // Line makes a user's text one line that is fit to show.
-func Line(text string) string {
-	return strings.NewReplacer("\n", "⟨U+000A⟩", "\t", "⟨U+0009⟩", "\u2028", "⟨U+2028⟩", "\u2029", "⟨U+2029⟩").Replace(check.Shown(text))
-}
+func Line(text string) string { return lineBreaks.Replace(check.Shown(text)) }
 
 var columns = []string{"server", "tool", "on", "tokens", "name", "description", "schema", "framing"}
 
