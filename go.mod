@@ -14,6 +14,7 @@ require (
 	github.com/yuin/goldmark v1.8.8
 	go.yaml.in/yaml/v3 v3.0.6
 	golang.org/x/text v0.45.0
+	maragu.dev/gomponents v1.4.0
 	mvdan.cc/sh/v3 v3.15.0
 )
 

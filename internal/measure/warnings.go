@@ -23,6 +23,14 @@ func (s *Sheet) Accuracy() string {
 	return accuracy
 }
 
+// ShortAccuracy is Accuracy in a few words.
+func (s *Sheet) ShortAccuracy() string {
+	if s.Model.Exact() && !s.Exact() {
+		return "estimate, not measured"
+	}
+	return s.Model.ShortAccuracy(s.On.Tools)
+}
+
 // Warnings returns everything that qualifies Total.
 func (s *Sheet) Warnings() []string {
 	var warnings []string

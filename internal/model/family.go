@@ -89,6 +89,18 @@ func (m Model) Accuracy(tools int) string {
 	return s
 }
 
+// ShortAccuracy is Accuracy in a few words.
+func (m Model) ShortAccuracy(tools int) string {
+	e := m.Family.measured
+	switch {
+	case m.Exact():
+		return "exact"
+	case m.Vendor == Local && m.Borrows != "", e.mostTools > 0 && tools > e.mostTools:
+		return "estimate, not measured"
+	}
+	return "estimate, " + e.worst + "% on " + phrase.Number(e.rows) + " counts"
+}
+
 // Caveat returns what else limits the estimate, if anything.
 func (m Model) Caveat() string { return m.Family.measured.caveat }
 

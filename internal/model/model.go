@@ -33,7 +33,7 @@ type Model struct {
 	Family   *Family
 	// Chat is set for OpenAI's Chat Completions; the default is Responses.
 	Chat bool
-	// Window is 0 where it is no property of the choice.
+	// Window is only a common setting for a local model or a tokenizer.
 	Window int
 	Prices Prices
 	// Borrows says whose rules stand in when no reported count covers the model.
@@ -98,8 +98,8 @@ var All = []Model{
 	{"qwen3", "Qwen3", Local, qwen, false, 32_768, Prices{}, "", 82, 0},
 	{"llama3.1", "Llama 3.1", Local, llama, false, 32_768, Prices{}, "", 56, 0},
 	{"local", "Another local model", Local, qwen, false, 32_768, Prices{}, "Qwen3's rules", 82, 0},
-	{"o200k", "o200k", Tokenizer, plainO200k, false, 0, Prices{}, "", 0, 0},
-	{"cl100k", "cl100k", Tokenizer, plainCl100k, false, 0, Prices{}, "", 0, 0},
+	{"o200k", "o200k", Tokenizer, plainO200k, false, 200_000, Prices{}, "", 0, 0},
+	{"cl100k", "cl100k", Tokenizer, plainCl100k, false, 200_000, Prices{}, "", 0, 0},
 }
 
 // Find returns the model with an id. The api is "chat", "responses" or empty,

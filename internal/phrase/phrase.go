@@ -99,5 +99,8 @@ func Sentence(s string) string {
 	if s[0] >= 'a' && s[0] <= 'z' {
 		s = strings.ToUpper(s[:1]) + s[1:]
 	}
-	return strings.TrimSuffix(s, ".") + "."
+	if strings.HasSuffix(s, ".") || strings.HasSuffix(s, ":") {
+		return s
+	}
+	return s + "."
 }
