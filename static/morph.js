@@ -1,0 +1,92 @@
+// Brings the page in line with new HTML while keeping its elements, and so
+// their focus, scroll position and typed text.
+"use strict";
+
+/**
+ * The elements that the user has changed, each with the sequence number of the
+ * action that tells Go. An older reply is stale for them and leaves them alone.
+ * @type {Map<Element, number>}
+ */
+const touched = new Map();
+
+/** Makes a control show what its HTML says. @param {Element} el */
+function showValue(el) {
+  if (el instanceof HTMLInputElement && el.type === "checkbox") {
+    el.checked = el.defaultChecked;
+    el.indeterminate = el.hasAttribute("data-mixed");
+  } else if (el instanceof HTMLSelectElement) {
+    el.selectedIndex = Math.max(0, [...el.options].findIndex((option) => option.defaultSelected));
+  } else if ((el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement) && el.dataset.act && el.value !== el.defaultValue) {
+    el.value = el.defaultValue;
+  }
+}
+
+/**
+ * @param {Element} root
+ * @param {string} html
+ * @param {number} seq
+ */
+function morph(root, html, seq) {
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  const settled = [...touched].filter(([, at]) => at <= seq).map(([el]) => el);
+  for (const el of settled) touched.delete(el);
+  const byID = new Map([...root.querySelectorAll("[id]")].map((el) => [el.id, el]));
+  const focused = document.activeElement;
+  const panel = focused?.closest("[role=tabpanel]");
+
+  /**
+   * @param {Node} old
+   * @param {Node} fresh
+   */
+  function update(old, fresh) {
+    if (!(old instanceof Element && fresh instanceof Element)) {
+      if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
+      return;
+    }
+    if (fresh.hasAttribute("data-same") || (touched.has(old) && old.id === "comparison") || old.isEqualNode(fresh)) return;
+    const keepOpen = touched.has(old) ? "open" : "";
+    for (const name of old.getAttributeNames()) {
+      if (name !== keepOpen && !fresh.hasAttribute(name)) old.removeAttribute(name);
+    }
+    for (const { name, value } of fresh.attributes) {
+      if (name !== keepOpen && old.getAttribute(name) !== value) old.setAttribute(name, value);
+    }
+    updateChildren(old, fresh);
+    if (!touched.has(old)) showValue(old);
+  }
+
+  /**
+   * Pairs children by id, and the rest in order by kind.
+   * @param {Element} old
+   * @param {Element} fresh
+   */
+  function updateChildren(old, fresh) {
+    const kind = (/** @type {Node} */ node) => (node instanceof Element ? node.nodeName + "." + node.classList[0] : "text");
+    const idOf = (/** @type {Node} */ node) => (node instanceof Element ? node.id : "");
+    const spare = Map.groupBy([...old.childNodes].filter((node) => !idOf(node)).reverse(), kind);
+    const nodes = [...fresh.childNodes];
+    const matches = nodes.map((node) => {
+      const match = idOf(node) ? byID.get(idOf(node)) : spare.get(kind(node))?.pop();
+      if (match?.nodeName === node.nodeName) return match;
+      // A new element may enclose old ones that must be kept.
+      return node instanceof Element && node.querySelector("[data-same], [data-box], [type=text]") ? node.cloneNode() : node;
+    });
+    const kept = new Set(matches);
+    for (const node of [...old.childNodes]) if (!kept.has(node)) node.remove();
+    let cursor = old.firstChild;
+    matches.forEach((match, i) => {
+      if (match === cursor) cursor = cursor.nextSibling;
+      else old.insertBefore(match, cursor);
+      if (match !== nodes[i]) update(match, nodes[i]);
+      if (cursor && cursor.parentNode !== old) cursor = match.nextSibling; // it has moved inside match
+    });
+  }
+
+  if (template.content.firstElementChild) update(root, template.content.firstElementChild);
+  for (const el of [...settled, ...root.querySelectorAll("[data-mixed]")]) if (!touched.has(el)) showValue(el);
+  if (focused instanceof HTMLElement && focused !== document.activeElement) {
+    const next = focused.isConnected ? focused : panel;
+    if (next instanceof HTMLElement) next.focus({ preventScroll: true });
+  }
+}

@@ -1,0 +1,34 @@
+// The messages between the page and its worker. They mirror app.Action and app.Reply.
+
+interface Input {
+  id: number;
+  file: string;
+  bytes: Uint8Array;
+}
+
+interface Action {
+  name: string;
+  arg: string;
+  value: string;
+  inputs: Input[];
+}
+
+interface Reply {
+  html: string;
+  snapshot: string;
+  keep: number[];
+  refused: boolean;
+  more: boolean;
+  focus: string;
+  say: string;
+  file: string;
+  download: string;
+}
+
+type ToWorker = { kind: "payload"; name: string; base64: string } | { kind: "action"; seq: number; action: Action };
+
+type FromWorker =
+  | { kind: "heard" }
+  | { kind: "progress"; done: number; total: number }
+  | { kind: "reply"; seq: number; reply: Reply }
+  | { kind: "crash" };

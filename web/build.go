@@ -1,0 +1,112 @@
+package main
+
+import (
+	"bytes"
+	"compress/gzip"
+	"crypto/sha256"
+	"encoding/base64"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"text/template"
+
+	"tare/app"
+	"tare/internal/tokens"
+	"tare/internal/tokens/vocab"
+	"tare/static"
+)
+
+// page fills static/index.html.
+type page struct {
+	Policy, Style, Script, Worker, Page, Notices string
+	Payloads                                     []payload
+}
+
+// payload is gzipped bytes that the worker unpacks.
+type payload struct{ Name, Base64 string }
+
+// build returns the whole page. Given the same Go release it is the same
+// bytes on any machine.
+func build() ([]byte, error) {
+	wasm, runtime, err := compile()
+	if err != nil {
+		return nil, err
+	}
+	notices, err := collectNotices()
+	if err != nil {
+		return nil, err
+	}
+	p := page{
+		Style: source("style.css"), Script: source("morph.js") + source("engine.js") + source("events.js"),
+		Worker: runtime + source("worker.js"), Notices: notices,
+		// The blank page is there before the engine has started.
+		Page:     app.New(vocab.Set(), nil).Update(app.Action{}).HTML,
+		Payloads: []payload{pack("wasm", wasm), packVocabulary(tokens.O200k), packVocabulary(tokens.Cl100k)},
+	}
+	p.Policy = fmt.Sprintf("default-src 'none'; script-src %s 'wasm-unsafe-eval'; style-src %s; img-src data:; worker-src blob:; form-action 'none'; base-uri 'none'",
+		hash(p.Script), hash(p.Style))
+	var out bytes.Buffer
+	err = template.Must(template.New("").Parse(source("index.html"))).Execute(&out, p)
+	return out.Bytes(), err
+}
+
+// source returns a static file with the line ends that a browser hashes.
+func source(name string) string {
+	data, err := static.Files.ReadFile(name)
+	if err != nil {
+		panic(err) // the files are embedded
+	}
+	return strings.ReplaceAll(string(data), "\r\n", "\n")
+}
+
+func hash(text string) string {
+	sum := sha256.Sum256([]byte(text))
+	return "'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
+}
+
+func pack(name string, data []byte) payload {
+	var zipped bytes.Buffer
+	w, _ := gzip.NewWriterLevel(&zipped, gzip.BestCompression) // the level is valid, and a Buffer takes every write
+	_, _ = w.Write(data)
+	_ = w.Close()
+	return payload{name, base64.StdEncoding.EncodeToString(zipped.Bytes())}
+}
+
+func packVocabulary(name tokens.Vocabulary) payload { return pack(string(name), vocab.Pack(name)) }
+
+// goForBrowser runs the go command for the browser target.
+func goForBrowser(args ...string) (string, error) {
+	cmd := exec.Command("go", args...)
+	cmd.Env, cmd.Stderr = append(os.Environ(), "GOOS=js", "GOARCH=wasm"), os.Stderr
+	out, err := cmd.Output()
+	if err != nil {
+		return "", fmt.Errorf("go %s: %w", args[0], err)
+	}
+	return strings.TrimSpace(string(out)), nil
+}
+
+// compile returns the engine, and the script of Go's that runs it.
+func compile(flags ...string) (wasm []byte, runtime string, err error) {
+	dir, err := os.MkdirTemp("", "tare")
+	if err != nil {
+		return nil, "", err
+	}
+	defer os.RemoveAll(dir)
+	out := filepath.Join(dir, "tare.wasm")
+	args := append([]string{"build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w -buildid=", "-o", out}, flags...)
+	if _, err := goForBrowser(append(args, "tare/wasm")...); err != nil {
+		return nil, "", err
+	}
+	root, err := goForBrowser("env", "GOROOT")
+	if err != nil {
+		return nil, "", err
+	}
+	script, err := os.ReadFile(filepath.Join(root, "lib", "wasm", "wasm_exec.js"))
+	if err != nil {
+		return nil, "", err
+	}
+	wasm, err = os.ReadFile(out)
+	return wasm, string(script), err
+}
