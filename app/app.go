@@ -53,16 +53,22 @@ type App struct {
 	problems map[string][]problem // by box
 	faults   map[string]string    // by field
 
-	sheet    *measure.Sheet
-	sheetKey string
+	sheet *measure.Sheet
+	// costsKey changes with any tool's cost, and sheetKey with any switch too.
+	costsKey, sheetKey string
 	// These count changes: to which tools are loaded, and to anything about them.
 	loads, edits int
 
 	tasks      map[string]*task
+	rehearsal  *rehearsal
 	wanted     []*task // unfinished tasks that the page shows
 	deadline   time.Time
 	sent, next map[string]string // the regions of the last page, and of this one
-	reply      Reply
+	// listedRows is how many rows of the table are on the page, if not yet all.
+	listedRows int
+	// stepping is set during a "step"; behind, when the page lacks something that the next will add.
+	stepping, behind bool
+	reply            Reply
 }
 
 // New returns an empty page. It calls progress now and then in a long count.
@@ -75,9 +81,20 @@ func New(set *tokens.Set, progress func(done, total int)) *App {
 
 // Update applies an action and renders the page.
 func (a *App) Update(action Action) Reply {
-	a.reply = Reply{}
-	if action.Name == "step" && !a.step() {
+	a.reply, a.stepping = Reply{}, action.Name == "step"
+	if a.stepping && a.rehearsal != nil {
+		return Reply{More: a.rehearse()}
+	}
+	a.endRehearsal()
+	if a.stepping && !a.behind && !a.step() {
 		return Reply{More: true}
+	}
+	if action.Name == "start" {
+		a.tokens.Get(a.setup().Model.Family.Vocabulary) // so that the first paste does not wait for it
+		if action.Value == "" {
+			a.rehearsal = &rehearsal{page: New(a.tokens, a.progress)}
+			return Reply{More: true} // the file holds the blank page already
+		}
 	}
 	a.apply(action)
 	a.forgetInputs()
@@ -91,7 +108,7 @@ func (a *App) Update(action Action) Reply {
 		}
 	}
 	a.reply.HTML = a.render()
-	a.reply.Snapshot, a.reply.More = a.snapshot(), len(a.wanted) > 0
+	a.reply.Snapshot, a.reply.More = a.snapshot(), len(a.wanted) > 0 || a.behind
 	return a.reply
 }
 
@@ -136,10 +153,15 @@ func (a *App) apply(action Action) {
 // counts only what is new.
 func (a *App) measure() {
 	setup := a.setup()
-	key := fmt.Sprint(a.edits, setup.Model.ID, setup.Model.Chat, setup.Client.ID)
-	if key == a.sheetKey {
+	costsKey := fmt.Sprint(a.loads, setup.Model.ID, setup.Model.Chat, setup.Client.ID)
+	key := fmt.Sprint(a.edits, costsKey)
+	if costsKey == a.costsKey {
+		if key != a.sheetKey {
+			a.sheetKey, a.sheet = key, a.sheet.Follow(plain(a.servers))
+		}
 		return
 	}
+	a.costsKey = costsKey
 	done, total, last := 0, a.toolCount(), time.Now()
 	a.sheetKey, a.sheet = key, setup.Measure(plain(a.servers), func() {
 		if done++; done%16 == 0 && time.Since(last) > 100*time.Millisecond {
@@ -150,7 +172,7 @@ func (a *App) measure() {
 }
 
 func (a *App) render() string {
-	a.wanted, a.next = nil, map[string]string{}
+	a.wanted, a.behind, a.next = nil, false, make(map[string]string, len(a.sent))
 	var b strings.Builder
 	_ = a.page().Render(&b) // a Builder takes every write
 	a.sent = a.next

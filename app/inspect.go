@@ -29,9 +29,9 @@ func (a *App) inspect(shown bool) g.Node {
 	return g.Group{
 		top, a.changes(),
 		div("overview", a.region("servers-region", a.serverTable()), a.region("families-region", a.families())),
-		a.region("treemap-region", a.treemap()),
+		a.unhurried("treemap-region", a.sheetKey, a.treemap),
 		a.region("findings-region", a.findingList(findings)),
-		div("bench", a.region("side", a.running(), a.bulk(), a.export(), a.keep()), a.toolTable(findings.value)),
+		div("bench", h.Div(h.ID("side"), a.running(), a.keyed(h.Div, "export-region", a.sheetKey+a.fields["target"], a.export), a.keep()), a.toolTable(findings.value)),
 	}
 }
 

@@ -3,6 +3,7 @@ package app
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
@@ -40,19 +41,30 @@ func (a *App) answer(shown bool) g.Node {
 	}
 	return g.Group{
 		headline,
-		div("row between", para("", a.whatIsOn()), a.undoButton("undo")),
+		para("", a.whatIsOn()+" ", a.undoButton("undo")),
 		g.If(defers, g.Group{
 			note(fmt.Sprintf("%s defers tools by default: it sends a roster of %s and a dispatcher of %s, and loads the rest on demand. The error of that is not measured.",
 				sheet.Client.Name, phrase.Count(up.Parts[route.Roster], "token"), phrase.Number(up.Parts[route.Dispatcher]))),
 			g.If(up.Lacks != "", warning("Deferral is "+up.Lacks+", so expect the figure for everything loaded.")),
 			h.P(h.Class("second"), h.Strong(g.Text(phrase.Number(sheet.Total))), g.Text(" tokens with everything loaded "), basis(sheet.Exact())),
 		}),
-		note(sheet.Accuracy() + " " + sheet.Model.Caveat()),
+		note(sheet.Accuracy()),
 		g.Map(warnings, func(w string) g.Node { return warning(w) }),
 		a.windowShare(sent), a.dollars(sent), a.asPasted(),
 		g.If(sheet.Client.ID == "", note("Claude Code and Codex defer tools by default and pay less: choose one as the client.")),
 		note(sheet.Client.Changes),
 		a.disclosure("limits", sheet.Model.Vendor == model.Local, g.Text("Edit window, reserve and prices"), a.limits),
+		a.disclosure("formula", false, g.Text("How the total is counted"), a.formula),
+	}
+}
+
+func (a *App) formula() g.Node {
+	sheet := a.sheet
+	return g.Group{
+		para("", fmt.Sprintf("%s for %s + %s for the one-off tool prompt = %s. Open a tool below to see its text.",
+			phrase.Number(sheet.On.Tokens), phrase.Count(sheet.On.Tools, "tool"), phrase.Number(sheet.Overhead), phrase.Number(sheet.Total))),
+		note(sheet.Model.Method()),
+		g.If(sheet.Model.Frame() != nil, listing(g.Text(strings.Join(sheet.Model.Frame(), "…\n\n")))),
 	}
 }
 
@@ -175,7 +187,7 @@ func (a *App) families() g.Node {
 			models = append(models, m)
 		}
 	}
-	totals := later(a, "families", a.sheetKey, func(pause func()) (all []*measure.Sheet) {
+	totals := later(a, "families", a.costsKey, func(pause func()) (all []*measure.Sheet) {
 		for _, m := range models {
 			all = append(all, measure.Setup{Tokens: sheet.Tokens, Model: m, Client: sheet.Client}.Measure(sheet.Servers, pause))
 		}
@@ -186,6 +198,10 @@ func (a *App) families() g.Node {
 		title += ", all loaded"
 	}
 	return section("families", title, awaited(totals, func(all []*measure.Sheet) g.Node {
+		all = slices.Clone(all)
+		for i, s := range all {
+			all[i] = s.Follow(sheet.Servers)
+		}
 		most := slices.MaxFunc(all, func(x, y *measure.Sheet) int { return x.Total - y.Total }).Total
 		return h.Table(h.Class("families"), columns("Family", "{n}Tokens", "Worst error"), h.TBody(g.Map(all, func(s *measure.Sheet) g.Node {
 			shade := "idle"

@@ -102,9 +102,35 @@ func (a *App) sortHead(column, kind string) g.Node {
 	return h.Th(h.Scope("col"), h.Class(kind), direction, button("sort", column, "set", "sort", h.ID("sort-"+column), h.Value(next)))
 }
 
+// listingKey names, among the regions, which rows the table lists.
+const listingKey = "(listing)"
+
+// ration returns the rows to show now, and a stand-in for the height of the
+// rest. Laying out a whole page takes a slow machine over 100 ms, so a long
+// table shows a screenful first, and gains more with each step.
+func (a *App) ration(places []int) ([]int, g.Node) {
+	const first, further, rowHeight = 24, 44, 32
+	a.next[listingKey] = strings.Join([]string{strconv.Itoa(a.loads), a.fields["filter"], a.order(), a.fields["page"]}, "\n")
+	switch {
+	case len(a.sheet.Rows) <= pageRows || strings.HasPrefix(a.reply.Focus, "open-"):
+		a.listedRows = 0
+	case a.next[listingKey] != a.sent[listingKey]:
+		a.listedRows = first
+	case a.listedRows > 0:
+		a.listedRows += further
+	}
+	if a.listedRows == 0 || a.listedRows >= len(places) {
+		a.listedRows = 0
+		return places, nil
+	}
+	a.behind = true
+	return places[:a.listedRows], h.Tr(h.Aria("hidden", "true"), h.Td(h.SVG(h.Width("1"), h.Height(strconv.Itoa(rowHeight*(len(places)-a.listedRows))))))
+}
+
 func (a *App) toolTable(findings []check.Finding) g.Node {
 	all := a.listed()
 	places, pager := paged(a, "page", all)
+	places, rest := a.ration(places)
 	byRow, most := map[int][]check.Finding{}, 0
 	for _, f := range findings {
 		byRow[f.Row] = append(byRow[f.Row], f)
@@ -117,29 +143,36 @@ func (a *App) toolTable(findings []check.Finding) g.Node {
 		overhead = h.Tr(h.ID("overhead"), h.Class("aside"), h.Td(), rowName(g.Text("One-off tool prompt")), cell("wide", "once a request"), count("", n), h.Td(h.Class("wide"), h.ColSpan("5")))
 	}
 	return section("tools-list", "Tools",
-		div("row between", textField("filter", "Filter by tool or server", a.fields["filter"], "", "", "search"),
-			h.P(h.Class("note"), h.Role("status"), g.Text(onOf(len(all), len(a.sheet.Rows))+" listed "), basis(a.sheet.Exact()))),
-		legend(partNames),
+		a.region("bulk", a.bulk()),
+		div("row between", h.P(h.Class("note"), h.Role("status"), g.Text(onOf(len(all), len(a.sheet.Rows))+" listed "), basis(a.sheet.Exact())), div("wide", legend(partNames))),
 		h.Table(h.Class("tools"),
 			h.THead(h.Tr(h.Th(h.Scope("col"), h.Class("on"), g.Text("On")), a.sortHead("Tool", "tool"), a.sortHead("Server", "server wide"), a.sortHead("Tokens", "n"),
 				h.Th(h.Scope("col"), h.Class("split wide"), g.Text("Split")), g.Map(partNames[:], func(name string) g.Node { return a.sortHead(name, "n part "+strings.ToLower(name)) }))),
-			h.TBody(overhead, g.Map(places, func(i int) g.Node { return a.toolRow(a.sheet.Rows[i], most, byRow[i]) }))),
+			h.TBody(overhead, g.Map(places, func(i int) g.Node { return a.toolRow(a.sheet.Rows[i], most, byRow[i]) }), rest)),
 		g.If(len(all) == 0, para("", "No tool matches.")), pager)
 }
 
 func (a *App) toolRow(row measure.Row, most int, findings []check.Finding) g.Node {
-	ref, name, s := a.ref(row), shortName(row.Tool.Name), a.servers[row.Server]
+	ref := a.ref(row)
 	open, toggle := a.fields["tool"] == ref, ref
 	if open {
 		toggle = ""
 	}
+	key := a.costsKey + strconv.FormatBool(row.On) + toggle
+	for _, f := range findings {
+		key += f.Kind
+	}
 	return g.Group{
-		h.Tr(h.ID("tool-"+ref), g.If(!row.On, h.Class("off")),
-			h.Td(checkbox(row.On, act("switch", ref), h.Aria("label", name))),
-			rowName(button("link", name, "set", "tool", h.ID("open-"+ref), h.Value(toggle), h.Aria("expanded", strconv.FormatBool(open))), g.Map(findings, badge)),
-			h.Td(h.Class("server wide"), swatch(colour(s.id)), g.Text(shortName(s.Name))),
-			count("", row.Tokens), h.Td(h.Class("wide"), bar("", most, parts(row.Parts)...)),
-			g.Map(row.Parts[:], func(n int) g.Node { return count("part", n) })),
+		a.keyed(h.Tr, "tool-"+ref, key, func() g.Node {
+			name, s := shortName(row.Tool.Name), a.servers[row.Server]
+			return g.Group{g.If(!row.On, h.Class("off")),
+				h.Td(checkbox(row.On, act("switch", ref), h.Aria("label", name))),
+				rowName(button("link", name, "set", "tool", h.ID("open-"+ref), h.Value(toggle), h.Aria("expanded", strconv.FormatBool(open))), g.Map(findings, badge)),
+				h.Td(h.Class("server wide"), swatch(colour(s.id)), g.Text(shortName(s.Name))),
+				count("", row.Tokens), h.Td(h.Class("wide"), bar("", most, parts(row.Parts)...)),
+				g.Map(row.Parts[:], func(n int) g.Node { return count("part", n) }),
+			}
+		}),
 		g.Iff(open, func() g.Node {
 			return h.Tr(h.ID("detail-"+ref), h.Class("detail"), h.Td(h.ColSpan("9"), a.toolDetail(row, findings)))
 		}),

@@ -124,7 +124,10 @@ func (a *App) treemapCell(b box, shade, server string, rows []measure.Row) g.Nod
 		return g.El("text", g.If(b.w < 200, h.Class("wide")), g.Attr("x", "6"), g.Attr("y", y), g.Text(s))
 	}
 	const letterWidth = 6.4
+	var captions g.Group
+	if b.w > 56 && b.h > 22 {
+		captions = g.Group{caption("16", phrase.Clip(label, int((b.w-18)/letterWidth))), g.If(b.h > 38, caption("31", tokens))}
+	}
 	return h.SVG(b.place(), open, g.El("title", g.Text(server+": "+label+", "+tokens+" tokens")),
-		g.El("rect", h.Class(shade), h.Width("100%"), h.Height("100%")),
-		g.If(b.w > 56 && b.h > 22, caption("16", phrase.Clip(label, int((b.w-18)/letterWidth)))), g.If(b.w > 56 && b.h > 38, caption("31", tokens)))
+		g.El("rect", h.Class(shade), h.Width("100%"), h.Height("100%")), captions)
 }

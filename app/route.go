@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -147,12 +148,14 @@ func (a *App) oneCall(choices []route.Choice) g.Node {
 			outcome, kind := against(c, choices[0]), ""
 			if c.ID == route.Eager {
 				outcome = "all " + phrase.Count(c.K, "tool")
+			} else if c.ID == route.Own && !c.Edited {
+				outcome = "needs your numbers"
 			} else if c.Total() > choices[0].Total() {
 				kind = "loss"
 			}
 			split := strings.Join(sizes, " · ") + " (k = " + phrase.Number(c.K) + ")"
 			return h.Li(h.ID("router-"+c.ID),
-				div("who", h.Strong(g.Text(c.Name)), g.Text(" "), span(kind, outcome), g.If(c.Edited, span("tag", "edited")), g.If(c.Lacks != "", span("tag", c.Lacks))),
+				div("who", h.Strong(g.Text(c.Name)), g.Text(" "), span(cmp.Or(kind, "soft"), outcome), g.If(c.Edited, span("tag", "edited")), g.If(c.Lacks != "", span("tag", c.Lacks))),
 				bar("", most, parts(c.Parts)...), span("n", atLeast(c, phrase.Number(c.Total()))),
 				g.If(c.ID == route.Eager, note(c.Unknowns)),
 				g.If(c.ID != route.Eager, a.disclosure("router-"+c.ID, false, g.Group{span("note", split+". Source and edits"), unseen(" of " + c.Name)}, func() g.Node { return a.preset(c) })))

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
@@ -23,8 +24,8 @@ func (a *App) conversation() (route.Conversation, []setting) {
 	const most = 1_000_000
 	c := route.Conversation{
 		Turns: read("turns", "Turns", 10, 1, 200), NewToolEvery: read("every", "Turns between new tools", 3, 1, 200),
-		System: read("system", "System prompt", 500, 0, most), Message: read("message", "Each message", 100, 0, most),
-		Call: read("call", "Each tool call", 50, 0, most), Result: read("result", "Each tool result", 400, 0, most), Answer: read("answer", "Each answer", 150, 0, most),
+		System: read("system", "System prompt, tokens", 500, 0, most), Message: read("message", "Message, tokens", 100, 0, most),
+		Call: read("call", "Tool call, tokens", 50, 0, most), Result: read("result", "Tool result, tokens", 400, 0, most), Answer: read("answer", "Answer, tokens", 150, 0, most),
 		Caching: a.flag("caching", true), Priced: a.sheet.Model.Priced(), Window: a.window().int(),
 	}
 	fields = append(fields, a.window())
@@ -80,11 +81,16 @@ func (a *App) verdict(c route.Conversation, runs []route.Run) g.Node {
 		if best > 0 {
 			caveats = append(caveats, note("That assumes the model always finds the right tool. "+winner.Unknowns))
 		}
-		for _, r := range runs {
+		var dearer []string
+		for _, r := range runs[1:] {
+			if eager.Ranked() && r.Lacks == "" && r.Cost > eager.Cost && (r.ID != route.Own || r.Edited) {
+				dearer = append(dearer, r.Name+" costs more than it saves ("+atLeast(r.Choice, amount(c, r.Cost-eager.Cost))+" more).")
+			}
 			if r.AtLeast() && r.Lacks == "" && !r.Overflows && r.Cost < winner.Cost && (r.ID != route.Own || r.Edited) {
 				caveats = append(caveats, note(r.Name+" may be cheaper, at least "+cost(c, r.Cost)+", but a part of it is unknown, so it is not ranked."))
 			}
 		}
+		caveats = append(g.Group{g.If(dearer != nil, para("loss", strings.Join(dearer[:min(len(dearer), 2)], " ")))}, caveats...)
 	}
 	return g.Group{
 		para("verdict", sentence+" ", basis(false)), g.If(a.overflow(eager, c.Window) != "", warning(a.overflow(eager, c.Window))), caveats,
@@ -124,14 +130,19 @@ func (a *App) runs(c route.Conversation, all []route.Run) g.Node {
 		}
 		return int(all[i].Cost - all[j].Cost)
 	})
+	styles := map[int]string{0: "base"} // of the lines that are drawn
+	for i, r := range all {
+		if i > 0 && r.Lacks == "" {
+			styles[i] = colour(len(styles)) + " d" + strconv.Itoa(len(styles)%4)
+		}
+	}
 	for _, i := range order {
-		r, style := all[i], colour(i)+" d"+strconv.Itoa(i%4)
+		r := all[i]
 		if r.ID == route.Own && !r.Edited {
 			continue
-		} else if i == 0 {
-			style = "base"
 		}
-		drawn, remark := r.Lacks == "" || i == 0, r.Lacks
+		style, drawn := styles[i]
+		remark := r.Lacks
 		if drawn {
 			points := []point{{}}
 			for turn, sum := range r.Running {

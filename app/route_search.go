@@ -22,7 +22,7 @@ func (a *App) tryRequest(index figure[*search.Index]) g.Node {
 		div("request", textField("request", "Request", request, "", "", "text", h.Placeholder("What would you ask for?")), k.input()),
 		g.If(strings.TrimSpace(request) != "" && k.fault == "", awaited(index, func(index *search.Index) g.Node {
 			hits := index.Rank(request)
-			if hits == nil {
+			if len(hits) == 0 {
 				return warning("Nothing matches: no tool that is on shares a word with this request. The routers below use average tools instead.", h.Role("status"))
 			}
 			hits, together := hits[:min(len(hits), k.int())], 0

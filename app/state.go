@@ -123,10 +123,9 @@ func (s *state) snapshot() string {
 		list(s.undo.servers).As("undo"), text(s.undo.label).As("undoLabel"), fields.As("fields"), number(s.result).As("result"), number(s.lastID).As("lastID")).JSON()
 }
 
-// restore rebuilds the state from a snapshot, which may be empty, and reads
-// the inputs again. They were read before, so they cannot fail.
+// restore rebuilds the state from a snapshot and reads the
+// inputs again. They were read before, so they cannot fail.
 func (a *App) restore(snapshot string, inputs []Input) {
-	a.tokens.Get(a.setup().Model.Family.Vocabulary) // so that the first paste does not wait for it
 	for _, in := range inputs {
 		a.inputs[in.ID], _ = decode(in)
 	}

@@ -52,7 +52,7 @@ func (a *App) budget() (setting, *int) { return a.optional("budget", "Token budg
 // button that offers it counts the same rows.
 func (a *App) bulkRows(kind string) (rows []measure.Row, on bool) {
 	withEffect := func(effects ...catalog.Effect) []measure.Row {
-		return a.sheet.Select(func(r measure.Row) bool { return slices.Contains(effects, r.Tool.Effect()) })
+		return a.sheet.Select(func(r measure.Row) bool { return slices.Contains(effects, r.Tool.Effect) })
 	}
 	switch kind {
 	case "on":
@@ -111,14 +111,16 @@ func (a *App) bulk() g.Node {
 			return g.Group{alternative, h.Ul(h.Class("plain"), g.Map(shown, func(r measure.Row) g.Node { return h.Li(a.toolLink(r)) })), pager}
 		}))
 	}
-	off, on := "Everything", "Switch everything back on"
+	off, on := "Switch all off", "Switch all on"
 	if strings.TrimSpace(a.fields["filter"]) != "" {
-		off, on = "What the filter matches", "Switch the matches back on"
+		off, on = "Switch matches off", "Switch matches on"
 	}
 	budget, _ := a.budget()
-	return section("bulk", "Switch off in bulk",
-		offer("off", off),
-		offer("writing", "All but the read-only"), apart("unhinted", " of those declare no hint", offer("declared-writing", "Only those declared to write")),
-		offer("destructive", "Those declared destructive"), apart("maybe-destructive", " more do not say, and stay on", offer("maybe-destructive", "Switch these off too")),
-		budget.input(), offer("budget", "Heaviest first, to the budget"), offer("on", on))
+	return g.Group{
+		div("", textField("filter", "Filter by tool or server", a.fields["filter"], "", "", "search"), offer("off", off), offer("on", on)),
+		div("", budget.input(), offer("budget", "Switch off heaviest first")),
+		div("", para("note field", "By the servers' own hints, switch off"),
+			offer("writing", "All but the read-only"), apart("unhinted", " of those declare no hint", offer("declared-writing", "Only those that do")),
+			offer("destructive", "The destructive"), apart("maybe-destructive", " more do not say, and stay on", offer("maybe-destructive", "These too"))),
+	}
 }

@@ -9,7 +9,7 @@ import (
 // asks for them with later, and they are worked out in slices between the
 // user's actions, so that a keystroke never waits for them.
 const (
-	inlineTime = 35 * time.Millisecond // for new tasks while a page is rendered
+	inlineTime = 20 * time.Millisecond // for new tasks while a page is rendered
 	sliceTime  = 15 * time.Millisecond // for one "step"
 	largeInput = 256 << 10
 )

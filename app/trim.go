@@ -12,6 +12,7 @@ import (
 	"tare/internal/jsontree"
 	"tare/internal/measure"
 	"tare/internal/phrase"
+	"tare/internal/report"
 	"tare/internal/trim"
 )
 
@@ -123,7 +124,7 @@ func (a *App) waste() g.Node {
 		for i, w := range list {
 			what := w.Kind
 			if w.Name != "" {
-				what += " " + shortName(w.Name)
+				what += " of “" + shortName(w.Name) + "”"
 			}
 			if what += ", in " + phrase.Count(len(w.Rows), "tool"); len(w.Rows) == 1 {
 				what = strings.TrimSuffix(what, "1 tool") + shortName(w.Rows[0].Tool.Name)
@@ -132,7 +133,7 @@ func (a *App) waste() g.Node {
 				what += "; " + phrase.Number(w.Unused) + " of the " + phrase.Count(w.Definitions, "definition") + " unused"
 			}
 			id := "waste-" + strconv.Itoa(i)
-			items = append(items, h.Li(a.disclosure(id, false, g.Group{h.Strong(h.Class("n"), g.Text(phrase.Number(w.Tokens))), g.Text(" " + what)}, func() g.Node {
+			items = append(items, h.Li(a.disclosure(id, false, g.Group{h.Strong(h.Class("n"), g.Text(phrase.Number(w.Tokens))), g.Text(" " + what + " "), span("note wide", phrase.Clip(report.Line(phrase.Prefix(w.Value.JSON(), 600)), 56))}, func() g.Node {
 				rows, pager := paged(a, id+"-page", w.Rows)
 				return g.Group{listing(text(phrase.Clip(check.Mask(w.Value.JSON()), 2000))), div("row", g.Map(rows, a.toolLink)), pager}
 			})))

@@ -52,7 +52,7 @@ func (a *App) formats(box, key string, formats []notation.Format, value func() *
 		return g.Group{
 			h.P(h.Class("note"), g.Text("In "+string(name)+" tokens, against minified JSON. "), basis(true)),
 			h.Ul(h.Class("routers"), g.Map(all, func(w written) g.Node {
-				change, kind, loses := "the base", "", "Loses nothing."
+				change, kind, loses := "the base", "soft", "Loses nothing."
 				if gap := w.tokens - base; gap > 0 {
 					change, kind = phrase.Percent(gap, base)+" more", "loss"
 				} else if w.ID != all[notation.Base].ID {

@@ -89,8 +89,8 @@ func (a *App) resultParts(w weighing) g.Node {
 	}
 	calls := a.whole("calls", "Number of such calls", 1, 0, 100_000)
 	return g.Group{
-		para("verdict", "The payload is "+phrase.Number(w.Payload)+" of its "+phrase.Count(w.Whole, string(name)+" token")+". ", basis(true)),
-		h.Table(h.Class("totals"), h.TBody(rows, h.Tr(h.Class("sum"), rowName(g.Text("Whole, minified")), count("", w.Whole), h.Td()))),
+		para("verdict", "The payload is "+phrase.Number(w.Payload)+" of "+phrase.Count(w.Whole, "token")+". ", basis(true)),
+		h.Table(h.Class("totals"), h.TBody(rows, h.Tr(h.Class("sum"), rowName(g.Text("Whole, minified, in "+string(name))), count("", w.Whole), h.Td()))),
 		g.If(w.Media != nil, warning("Left out of the count, since base64 is not billed as text: "+phrase.List(w.Media, 4)+".")),
 		g.If(w.IsError, note("The tool reported a failure (isError).")),
 		g.If(!w.IsResponse, note("This is no tools/call response, so all of it is payload.")),
@@ -98,7 +98,7 @@ func (a *App) resultParts(w weighing) g.Node {
 		g.If(w.Data == nil, note("The payload is not JSON, so there are no formats to compare.")),
 		g.If(w.findings == nil, note("Keys and hidden instructions: "+check.None)),
 		g.If(w.findings != nil, h.Ul(h.Class("findings"), g.Map(w.findings, func(f check.Finding) g.Node { return h.Li(badge(f), span("evidence", f.Evidence)) }))),
-		calls.input(), g.Iff(calls.fault == "", func() g.Node {
+		div("fields", calls.input()), g.Iff(calls.fault == "", func() g.Node {
 			each, caveat := a.sheet.ScaleText(w.Payload), " The payload is scaled from o200k to "+a.sheet.Model.Name+"; that error is not measured."
 			if a.sheet.Model.Exact() {
 				each, caveat = w.Payload, ""

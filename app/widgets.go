@@ -164,6 +164,25 @@ func awaited[T any](f figure[T], show func(T) g.Node) g.Node {
 	return div("awaited", g.If(!f.fresh, h.Aria("busy", "true")), show(f.value))
 }
 
+// keyed is an element whose content is built only when its key has changed.
+func (a *App) keyed(element func(...g.Node) g.Node, id, key string, content func() g.Node) g.Node {
+	if a.next[id] = key; a.sent[id] == key {
+		return element(h.ID(id), g.Attr("data-same"))
+	}
+	return element(h.ID(id), content())
+}
+
+// unhurried is keyed for a costly chart. Beside a long table it follows one
+// step later, so that the switch itself is painted first.
+func (a *App) unhurried(id, key string, content func() g.Node) g.Node {
+	if old, drawn := a.sent[id]; old != key && !a.stepping && len(a.sheet.Rows) > pageRows {
+		if key, a.behind = old, true; !drawn {
+			key, content = "blank", func() g.Node { return nil }
+		}
+	}
+	return a.keyed(h.Div, id, key, content)
+}
+
 // region is a part of the page that is sent only when it has changed.
 func (a *App) region(id string, children ...g.Node) g.Node {
 	return g.NodeFunc(func(w io.Writer) error {

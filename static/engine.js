@@ -67,7 +67,7 @@ async function pump() {
     element("progress").removeAttribute("value");
     element("doing").textContent = restoring ? "Starting…" : "Working…";
     element("cancel").hidden = restoring;
-    element("busy").hidden = false;
+    element("busy").hidden = restoring && !snapshot && !queue.length;
   }, 250);
   await job.reading;
   if (running !== job) return;
@@ -77,7 +77,7 @@ async function pump() {
   if (restoring) return;
   deafTimer = setTimeout(() => {
     queue.unshift(job);
-    start();
+    restart();
   }, 1500);
 }
 
@@ -143,48 +143,67 @@ function abandon(why) {
   }
   job?.after?.(true);
   stepsCrash = job?.action.name === "step";
-  start();
+  restart();
   trouble(`${why} ${job && !stepsCrash ? "The unfinished action was dropped; everything else" : "Everything that you loaded"} is as it was.`);
 }
 
 const needs = "Tare needs WebAssembly and web workers, in a browser from 2024 or later. Allow them for this page, or use the tare command.";
 
-/** @type {Set<Element>} */
-const handedOver = new Set();
+/** @type {Map<Element, Promise<void>>} */
+const handedOver = new Map();
 
-/** Gives the worker each payload that the browser has finished reading. */
+/**
+ * Gives the worker each payload that the browser has finished reading. The
+ * vocabularies are unpacked here, while the worker is busy with the engine.
+ */
 function handOver() {
+  const to = worker;
+  const give = async (/** @type {Element} */ script) => {
+    const name = script.id.slice("payload-".length);
+    if (name === "wasm") return to?.postMessage({ kind: "engine", base64: script.textContent });
+    const buffer = await unpack(script.textContent).arrayBuffer();
+    to?.postMessage({ kind: "vocabulary", name, bytes: new Uint8Array(buffer) }, [buffer]);
+  };
   for (const script of document.querySelectorAll("script[id^=payload-]")) {
-    if (script.nextSibling && !handedOver.has(script)) {
-      handedOver.add(script);
-      worker?.postMessage({ kind: "payload", name: script.id.slice("payload-".length), base64: script.textContent });
-    }
+    if (to && script.nextSibling && !handedOver.has(script)) handedOver.set(script, give(script));
   }
+  return Promise.all(handedOver.values());
 }
 
-function start() {
-  finish();
+/** @type {string | undefined} */
+let workerURL;
+
+function spawn() {
   worker?.terminate();
-  const source = URL.createObjectURL(new Blob([element("worker").textContent], { type: "text/javascript" }));
-  const mine = (worker = new Worker(source));
-  mine.onmessage = (event) => mine === worker && receive(event.data);
+  workerURL ??= URL.createObjectURL(new Blob([element("worker").textContent], { type: "text/javascript" }));
+  const mine = (worker = new Worker(workerURL));
+  const hear = (/** @type {FromWorker} */ message) => void parsed.then(() => mine === worker && receive(message));
+  mine.onmessage = (event) => hear(event.data);
   mine.onerror = (event) => {
     event.preventDefault();
-    if (mine === worker) receive({ kind: "crash" });
+    hear({ kind: "crash" });
   };
   handedOver.clear();
-  handOver();
-  const reading = parsed.then(handOver);
-  queue.unshift({ seq: ++lastSeq, action: { ...newAction("start", "", snapshot), inputs: [...inputs.values()] }, reading, after: () => URL.revokeObjectURL(source) });
+}
+
+/** Gives the worker its payloads and the last state, ahead of anything waiting. */
+function restore() {
+  finish();
+  queue.unshift({ seq: ++lastSeq, action: { ...newAction("start", "", snapshot), inputs: [...inputs.values()] }, reading: handOver() });
   void pump();
 }
 
-// The worker starts on the engine while the browser is still reading the rest.
-const parsed = new Promise((resolve) => {
-  const observer = new MutationObserver(handOver);
-  observer.observe(document.body, { childList: true });
-  addEventListener("DOMContentLoaded", () => resolve(observer.disconnect()));
-});
+function restart() {
+  spawn();
+  restore();
+}
 
-if (typeof WebAssembly === "object" && typeof Worker === "function" && typeof DecompressionStream === "function" && "groupBy" in Map) start();
-else trouble(needs);
+// The worker starts on the engine while the browser is still reading the page.
+if (typeof WebAssembly === "object" && typeof Worker === "function" && typeof DecompressionStream === "function" && "groupBy" in Map) spawn();
+const reader = new MutationObserver(handOver);
+reader.observe(document.head, { childList: true });
+const parsed = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve)).then(() => {
+  reader.disconnect();
+  if (worker) restore();
+  else trouble(needs);
+});

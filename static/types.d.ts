@@ -25,7 +25,10 @@ interface Reply {
   download: string;
 }
 
-type ToWorker = { kind: "payload"; name: string; base64: string } | { kind: "action"; seq: number; action: Action };
+type ToWorker =
+  | { kind: "engine"; base64: string }
+  | { kind: "vocabulary"; name: string; bytes: Uint8Array }
+  | { kind: "action"; seq: number; action: Action };
 
 type FromWorker =
   | { kind: "heard" }

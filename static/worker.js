@@ -19,47 +19,28 @@ scope.tare = engine;
 // A panic may quote the user's text, so Go's output never reaches the console.
 scope.fs.writeSync = (_, bytes) => bytes.length;
 
-/**
- * @param {string} base64
- * @returns {Uint8Array<ArrayBuffer>}
- */
-function fromBase64(base64) {
-  if (Uint8Array.fromBase64) return Uint8Array.fromBase64(base64);
-  const text = atob(base64);
-  const bytes = new Uint8Array(text.length);
-  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-  return bytes;
-}
-
-/**
- * @param {string} name
- * @param {string} base64
- */
-async function unpack(name, base64) {
-  const stream = new Response(fromBase64(base64)).body?.pipeThrough(new DecompressionStream("gzip"));
-  const response = new Response(stream, { headers: { "Content-Type": "application/wasm" } });
-  if (name !== "wasm") {
-    engine.vocabularies[name] = new Uint8Array(await response.arrayBuffer());
-    return;
-  }
+/** @param {string} base64 */
+async function run(base64) {
   const go = new scope.Go();
-  const { instance } = await WebAssembly.instantiateStreaming(response, go.importObject);
+  const { instance } = await WebAssembly.instantiateStreaming(unpack(base64), go.importObject);
   void go.run(instance); // main waits for actions, so this never ends
 }
 
-/** @type {Promise<void>[]} */
-const unpacking = [];
+/** @type {Promise<void> | undefined} */
+let started;
 
 onmessage = async (/** @type {MessageEvent<ToWorker>} */ { data }) => {
-  if (data.kind === "payload") {
-    unpacking.push(unpack(data.name, data.base64).catch(() => tell({ kind: "crash" })));
-    return;
-  }
-  tell({ kind: "heard" });
   try {
-    await Promise.all(unpacking);
-    const reply = engine.update?.(data.action);
-    tell(reply ? { kind: "reply", seq: data.seq, reply } : { kind: "crash" });
+    if (data.kind === "engine") {
+      await (started = run(data.base64));
+    } else if (data.kind === "vocabulary") {
+      engine.vocabularies[data.name] = data.bytes;
+    } else {
+      tell({ kind: "heard" });
+      await started;
+      const reply = engine.update?.(data.action);
+      tell(reply ? { kind: "reply", seq: data.seq, reply } : { kind: "crash" });
+    }
   } catch {
     tell({ kind: "crash" });
   }

@@ -5,6 +5,7 @@
 package main
 
 import (
+	"runtime"
 	"runtime/debug"
 	"syscall/js"
 
@@ -14,14 +15,26 @@ import (
 
 var host = js.Global().Get("tare")
 
+// probes are actions that only a build for the benchmark has.
+var probes map[string]func(*tokens.Set, app.Action) string
+
 func main() {
 	// The collector has no thread of its own here, so every cycle is a pause.
-	// Fewer cycles cost memory, which the limit holds back for large inputs.
-	debug.SetGCPercent(400)
-	debug.SetMemoryLimit(320 << 20)
+	// The first waits for 48 MB, which a 2 MB catalog does not need; later ones
+	// come when the heap has tripled, or sooner near the limit.
+	debug.SetGCPercent(1200)
+	runtime.AddCleanup(new([64]byte), func(percent int) { debug.SetGCPercent(percent) }, 200)
+	debug.SetMemoryLimit(224 << 20)
 
-	page := app.New(tokens.NewSet(vocabulary), func(done, total int) { host.Call("progress", done, total) })
-	host.Set("update", js.FuncOf(func(_ js.Value, args []js.Value) any { return toJS(page.Update(fromJS(args[0]))) }))
+	set := tokens.NewSet(vocabulary)
+	page := app.New(set, func(done, total int) { host.Call("progress", done, total) })
+	host.Set("update", js.FuncOf(func(_ js.Value, args []js.Value) any {
+		action := fromJS(args[0])
+		if probe := probes[action.Name]; probe != nil {
+			return toJS(app.Reply{Say: probe(set, action)})
+		}
+		return toJS(page.Update(action))
+	}))
 	select {}
 }
 

@@ -29,8 +29,8 @@ type payload struct{ Name, Base64 string }
 
 // build returns the whole page. Given the same Go release it is the same
 // bytes on any machine.
-func build() ([]byte, error) {
-	wasm, runtime, err := compile()
+func build(flags ...string) ([]byte, error) {
+	wasm, runtime, err := compile(flags...)
 	if err != nil {
 		return nil, err
 	}
@@ -39,8 +39,8 @@ func build() ([]byte, error) {
 		return nil, err
 	}
 	p := page{
-		Style: source("style.css"), Script: source("morph.js") + source("engine.js") + source("events.js"),
-		Worker: runtime + source("worker.js"), Notices: notices,
+		Style: source("style.css"), Script: source("unpack.js") + source("morph.js") + source("engine.js") + source("events.js"),
+		Worker: runtime + source("unpack.js") + source("worker.js"), Notices: notices,
 		// The blank page is there before the engine has started.
 		Page:     app.New(vocab.Set(), nil).Update(app.Action{}).HTML,
 		Payloads: []payload{pack("wasm", wasm), packVocabulary(tokens.O200k), packVocabulary(tokens.Cl100k)},
@@ -95,7 +95,8 @@ func compile(flags ...string) (wasm []byte, runtime string, err error) {
 	}
 	defer os.RemoveAll(dir)
 	out := filepath.Join(dir, "tare.wasm")
-	args := append([]string{"build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w -buildid=", "-o", out}, flags...)
+	// Inlining the views makes the page a tenth larger, and no faster.
+	args := append([]string{"build", "-trimpath", "-buildvcs=false", "-gcflags=tare/app=-l", "-ldflags=-s -w -buildid=", "-o", out}, flags...)
 	if _, err := goForBrowser(append(args, "tare/wasm")...); err != nil {
 		return nil, "", err
 	}

@@ -72,7 +72,7 @@ func (t *terminal) rank(index *search.Index, sheet *measure.Sheet, query string,
 	switch {
 	case asJSON:
 		return t.printJSON(out)
-	case hits == nil:
+	case len(hits) == 0:
 		fmt.Fprintln(&t.out, "No tool matches: none shares a word with the request.")
 		return nil
 	}

@@ -10,6 +10,7 @@ type Tool struct {
 	Name        string
 	Description *jsontree.Value // a string, or nil
 	Schema      *jsontree.Value // an object, or nil
+	Effect      Effect
 
 	memo map[any]any
 }
@@ -18,7 +19,7 @@ type Tool struct {
 func NewTool(definition jsontree.Value) *Tool {
 	return &Tool{
 		JSON: definition.As(""), Name: definition.Get("name").Str(),
-		Description: definition.Get("description"), Schema: definition.Get("inputSchema"),
+		Description: definition.Get("description"), Schema: definition.Get("inputSchema"), Effect: effect(definition.Get("annotations")),
 	}
 }
 
@@ -54,9 +55,7 @@ const (
 	Destructive
 )
 
-// Effect reads readOnlyHint and destructiveHint.
-func (t *Tool) Effect() Effect {
-	hints := t.JSON.Get("annotations")
+func effect(hints *jsontree.Value) Effect {
 	readOnly, destructive := hints.Get("readOnlyHint"), hints.Get("destructiveHint")
 	switch {
 	case readOnly.True():

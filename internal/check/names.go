@@ -16,7 +16,7 @@ import (
 var destructiveWords = []string{"delete", "remove", "drop", "destroy", "purge", "wipe", "truncate", "reset", "kill"}
 
 func destructive(t *catalog.Tool) []Finding {
-	if t.Effect() == catalog.Destructive {
+	if t.Effect == catalog.Destructive {
 		return []Finding{{Kind: "destructive-annotation", Note: true, Evidence: "The server declares destructiveHint: true."}}
 	}
 	var found []Finding

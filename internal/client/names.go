@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"hash/fnv"
 	"strings"
+	"unicode/utf16"
 
 	"tare/internal/phrase"
 )
@@ -11,24 +12,27 @@ import (
 // clean turns every character but ASCII letters, digits, _ and those of also
 // into _.
 func clean(s, also string) string {
-	return strings.Map(func(r rune) rune {
-		if r >= 'a' && r <= 'z' || r >= 'A' && r <= 'Z' || r >= '0' && r <= '9' || strings.ContainsRune(also, r) {
-			return r
+	cleaned := make([]byte, 0, len(s))
+	for _, r := range s {
+		if (r < 'a' || r > 'z') && (r < 'A' || r > 'Z') && (r < '0' || r > '9') && r != '_' && !strings.ContainsRune(also, r) {
+			r = '_'
 		}
-		return '_'
-	}, s)
+		cleaned = append(cleaned, byte(r))
+	}
+	return string(cleaned)
 }
 
 // cleanUnits is clean as a JavaScript pattern does it: a character beyond
 // U+FFFF is two code units, and so two underscores.
 func cleanUnits(s, also string) string {
-	var b strings.Builder
-	for _, r := range s {
-		if b.WriteRune(r); r > 0xFFFF {
-			b.WriteByte('_')
-		}
+	if cleaned := clean(s, also); len(cleaned) == len(s) { // all ASCII
+		return cleaned
 	}
-	return clean(b.String(), also)
+	var units []rune
+	for _, unit := range utf16.Encode([]rune(s)) {
+		units = append(units, rune(unit))
+	}
+	return clean(string(units), also)
 }
 
 func claudeCodeName(server, tool string) string { return cleanUnits("mcp__"+server+"__"+tool, "-") }

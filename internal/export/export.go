@@ -74,9 +74,15 @@ func (w *writer) denied(spell spelling, each func(s catalog.Server, names []stri
 		return [2]string{scope, name}
 	}
 	for _, s := range w.servers {
+		for _, i := range s.OffTools() {
+			on[key(s, s.Tools[i])] = false
+		}
+	}
+	for _, s := range w.servers {
 		for i, t := range s.Tools {
-			if s.On(i) {
-				on[key(s, t)] = true
+			k := key(s, t)
+			if _, contested := on[k]; contested && s.On(i) {
+				on[k] = true
 			}
 		}
 	}

@@ -4,6 +4,7 @@ package measure
 
 import (
 	"math"
+	"slices"
 
 	"tare/internal/catalog"
 	"tare/internal/client"
@@ -43,15 +44,15 @@ func (s Setup) Key(server string) Key {
 }
 
 // Tool returns a tool's cost, which is measured once for a family and client.
-func (s Setup) Tool(server string, t *catalog.Tool) Cost {
-	return catalog.Memo(t, s.Key(server), func() Cost {
+func (s Setup) Tool(server string, t *catalog.Tool) *Cost {
+	return catalog.Memo(t, s.Key(server), func() *Cost {
 		if s.Client.Hides(t) {
-			return Cost{}
+			return &Cost{}
 		}
 		text := s.Render(server, t)
 		parts := s.Model.Family.Count(s.Tokens, text)
 		parts[model.Schema] += s.ScaleTool(s.Client.Extra)
-		return Cost{parts.Sum(), parts, text.Guess}
+		return &Cost{parts.Sum(), parts, text.Guess}
 	})
 }
 
@@ -85,7 +86,7 @@ func (s Setup) Plain() (tokens.Vocabulary, *tokens.Encoding) {
 
 // Row is a tool in a Sheet.
 type Row struct {
-	Cost
+	*Cost
 	Tool          *catalog.Tool
 	Server, Index int
 	On            bool
@@ -115,18 +116,30 @@ type Sheet struct {
 
 // Measure counts servers. It calls step, if not nil, after each tool.
 func (s Setup) Measure(servers []catalog.Server, step func()) *Sheet {
-	sheet := &Sheet{Setup: s, Servers: servers, Tallies: make([]Tally, len(servers)), Rows: make([]Row, 0, catalog.CountTools(servers))}
+	rows := make([]Row, 0, catalog.CountTools(servers))
 	for i, server := range servers {
 		for j, t := range server.Tools {
-			row := Row{s.Tool(server.Name, t), t, i, j, server.On(j)}
-			sheet.Rows = append(sheet.Rows, row)
-			for _, tally := range [...]*Tally{&sheet.Tallies[i], &sheet.Tally} {
-				if tally.All.add(row.Tokens); row.On {
-					tally.On.add(row.Tokens)
-				}
-			}
-			if step != nil {
+			if rows = append(rows, Row{Cost: s.Tool(server.Name, t), Tool: t, Server: i, Index: j}); step != nil {
 				step()
+			}
+		}
+	}
+	return s.addUp(servers, rows)
+}
+
+// Follow returns the sheet for the same servers with other switches.
+func (s *Sheet) Follow(servers []catalog.Server) *Sheet {
+	return s.addUp(servers, slices.Clone(s.Rows))
+}
+
+func (s Setup) addUp(servers []catalog.Server, rows []Row) *Sheet {
+	sheet := &Sheet{Setup: s, Servers: servers, Tallies: make([]Tally, len(servers)), Rows: rows}
+	for i := range rows {
+		row := &rows[i]
+		row.On = servers[row.Server].On(row.Index)
+		for _, tally := range [...]*Tally{&sheet.Tallies[row.Server], &sheet.Tally} {
+			if tally.All.add(row.Tokens); row.On {
+				tally.On.add(row.Tokens)
 			}
 		}
 	}
@@ -143,8 +156,11 @@ func (s Setup) Measure(servers []catalog.Server, step func()) *Sheet {
 // Select returns the rows that are on and that keep accepts.
 func (s *Sheet) Select(keep func(Row) bool) []Row {
 	var rows []Row
-	for _, row := range s.Rows {
+	for i, row := range s.Rows {
 		if row.On && keep(row) {
+			if rows == nil {
+				rows = make([]Row, 0, len(s.Rows)-i)
+			}
 			rows = append(rows, row)
 		}
 	}

@@ -49,7 +49,7 @@ func TestRowsAddUpAndStandAlone(t *testing.T) {
 			sheet, want := s.Measure(servers, nil), m.Overhead(s.Tokens)
 			for i, row := range sheet.Rows {
 				alone := s.Measure(read(t, list(specs[i])), nil)
-				if alone.Rows[0].Cost != row.Cost || row.Parts.Sum() != row.Tokens || row.Tokens == 0 {
+				if *alone.Rows[0].Cost != *row.Cost || row.Parts.Sum() != row.Tokens || row.Tokens == 0 {
 					t.Fatalf("%s, %s: %+v, but alone %+v", m.ID, c.ID, row.Cost, alone.Rows[0].Cost)
 				}
 				if row.On {
@@ -59,7 +59,7 @@ func TestRowsAddUpAndStandAlone(t *testing.T) {
 			if sheet.Total != want {
 				t.Errorf("%s, %s: total %d, want %d", m.ID, c.ID, sheet.Total, want)
 			}
-			if none := s.Measure([]catalog.Server{servers[0].Switched(false, 0, 1, 2, 3)}, nil); none.Total != 0 || none.Full != sheet.Full {
+			if none := sheet.Follow([]catalog.Server{servers[0].Switched(false, 0, 1, 2, 3)}); none.Total != 0 || none.Full != sheet.Full {
 				t.Errorf("%s, %s: with all off, %d of %d", m.ID, c.ID, none.Total, none.Full)
 			}
 		}

@@ -1,5 +1,10 @@
 package model
 
+import (
+	"fmt"
+	"strings"
+)
+
 // weights estimates Claude's tokens, whose vocabulary is not published, from
 // features of the text. They are in thousandths, so sums are exact.
 type weights struct {
@@ -9,6 +14,17 @@ type weights struct {
 	letter    int // ASCII
 	capital   int // ASCII, on top of letter
 	backslash int
+}
+
+func (w *weights) formula(vocabulary string) string {
+	var terms []string
+	names := [...]string{vocabulary + " tokens", "runs of punctuation", "quotes", "letters", "capitals", "backslashes"}
+	for i, weight := range [...]int{w.token, w.run, w.quote, w.letter, w.capital, w.backslash} {
+		if weight != 0 {
+			terms = append(terms, fmt.Sprintf("%g × %s", float64(weight)/1000, names[i]))
+		}
+	}
+	return strings.ReplaceAll(strings.Join(terms, " + "), "+ -", "− ")
 }
 
 var isPunctuation = func() (t [256]bool) {

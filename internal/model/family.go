@@ -1,6 +1,8 @@
 package model
 
 import (
+	"strings"
+
 	"tare/internal/catalog"
 	"tare/internal/phrase"
 	"tare/internal/tokens"
@@ -101,8 +103,17 @@ func (m Model) ShortAccuracy(tools int) string {
 	return "estimate, " + e.worst + "% on " + phrase.Number(e.rows) + " counts"
 }
 
-// Caveat returns what else limits the estimate, if anything.
-func (m Model) Caveat() string { return m.Family.measured.caveat }
+// Method says how a tool's text becomes a count, and what else limits that.
+func (m Model) Method() string {
+	f := m.Family
+	method := "A tool's text is counted in " + string(f.Vocabulary) + " tokens."
+	if f.estimate != nil {
+		method = "The tokenizer is not published, so a tool's text is estimated as " + f.estimate.formula(string(f.Vocabulary)) + ". The tool prompt's size is documented, but not its text."
+	} else if f.frame != nil {
+		method += " The tool prompt is the frame below, and a constant taken from reported counts."
+	}
+	return strings.TrimSpace(method + " " + f.measured.caveat)
+}
 
 // Overhead returns the tokens that having any tool costs, once a request.
 func (m Model) Overhead(set *tokens.Set) int {

@@ -35,7 +35,7 @@ func renderHarmonyMerged(t *catalog.Tool) Text {
 }
 
 func renderHarmony(t *catalog.Tool) Text {
-	var w builder
+	w := newBuilder()
 	w.write(Description, comment(t.Description.Str()))
 	w.write(Framing, "type ")
 	w.write(Name, t.Name)

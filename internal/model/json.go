@@ -16,7 +16,7 @@ func (w *builder) schema(key string, style jsontree.Style, schema *jsontree.Valu
 }
 
 func renderPlain(t *catalog.Tool) Text {
-	var w builder
+	w := newBuilder()
 	w.member(`{"name":`, Name, t.Name)
 	if t.Description != nil {
 		w.member(`,"description":`, Description, t.Description.Text)
@@ -27,7 +27,7 @@ func renderPlain(t *catalog.Tool) Text {
 }
 
 func renderClaude(t *catalog.Tool) Text {
-	var w builder
+	w := newBuilder()
 	w.write(Framing, "<function>{")
 	if description := t.Description.Str(); description != "" {
 		w.member(`"description": `, Description, description)
@@ -40,7 +40,7 @@ func renderClaude(t *catalog.Tool) Text {
 }
 
 func renderQwen(t *catalog.Tool) Text {
-	var w builder
+	w := newBuilder()
 	w.member(`{"type": "function", "function": {"name": `, Name, t.Name)
 	w.member(`, "description": `, Description, t.Description.Str())
 	w.schema(`, "parameters": `, jsontree.Style{Spaced: true}, t.Schema, 0)
@@ -49,7 +49,7 @@ func renderQwen(t *catalog.Tool) Text {
 }
 
 func renderLlama(t *catalog.Tool) Text {
-	var w builder
+	w := newBuilder()
 	w.member("{\n    \"type\": \"function\",\n    \"function\": {\n        \"name\": ", Name, t.Name)
 	w.member(",\n        \"description\": ", Description, t.Description.Str())
 	w.schema(",\n        \"parameters\": ", jsontree.Style{Indent: "    "}, t.Schema, 2)

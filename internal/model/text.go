@@ -1,6 +1,8 @@
 package model
 
 import (
+	"sync"
+
 	"tare/internal/jsontree"
 	"tare/internal/tokens"
 )
@@ -60,9 +62,17 @@ func (w *builder) member(key string, part Part, s string) {
 	w.end(Framing)
 }
 
+// scratch spares each tool the growing of a buffer.
+var scratch = sync.Pool{New: func() any { return new(builder) }}
+
+func newBuilder() *builder { return scratch.Get().(*builder) }
+
+// text finishes the text, and the builder with it.
 func (w *builder) text() Text {
-	w.Body = string(w.b)
-	return w.Text
+	t := w.Text
+	t.Body, w.Text, w.b = string(w.b), Text{}, w.b[:0]
+	scratch.Put(w)
+	return t
 }
 
 // Count returns the tokens of each part of a text; a token belongs to the

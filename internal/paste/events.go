@@ -6,27 +6,27 @@ import "strings"
 // A message spread over data: lines then reads as one value, and every line
 // and column stays where it was.
 func blankEventFields(text string) string {
-	if !strings.HasPrefix(strings.TrimLeft(text, " "), "data:") && !strings.Contains(text, "\ndata:") && !strings.Contains(text, " event: message\n") {
-		return text
-	}
-	blanked := []byte(text)
+	var blanked []byte
 	at, inEvent := 0, false
 	for line := range strings.Lines(text) {
 		field := strings.TrimLeft(line, " ")
-		width := 0
-		switch name, _, _ := strings.Cut(field, ":"); {
-		case name == "data" && (inEvent || len(field) == len(line) || at == 0):
-			width, inEvent = len(line)-len(field)+len("data:"), true
-		case name == "event" && (len(field) == len(line) || field == "event: message\n"),
-			inEvent && (name == "" || name == "id" || name == "retry"):
-			width, inEvent = len(strings.TrimSuffix(line, "\n")), true
-		default:
-			inEvent = false
+		width, flush := 0, len(field) == len(line)
+		switch {
+		case strings.HasPrefix(field, "data:") && (inEvent || flush || at == 0):
+			width = len(line) - len(field) + len("data:")
+		case strings.HasPrefix(field, "event:") && (flush || field == "event: message\n"), inEvent && hasAnyPrefix(field, ":", "id:", "retry:"):
+			width = len(strings.TrimSuffix(line, "\n"))
+		}
+		if inEvent = width > 0; inEvent && blanked == nil {
+			blanked = []byte(text)
 		}
 		for i := range width {
 			blanked[at+i] = ' '
 		}
 		at += len(line)
+	}
+	if blanked == nil {
+		return text
 	}
 	return string(blanked)
 }

@@ -21,12 +21,13 @@ const (
 // syntax of Python and JavaScript overlap so far that one grammar reads all;
 // the few spellings on which they disagree are settled by [reader.read].
 type reader struct {
-	text  string
-	at    int
-	reach int // how far a look ahead went
-	depth int
-	stack []jsontree.Value // the items of every open container
-	fault fault
+	text    string
+	at      int
+	reach   int // how far a look ahead went
+	depth   int
+	stack   []jsontree.Value // the items of every open container
+	decoded []byte           // the string being unescaped
+	fault   fault
 
 	signs   dialect // languages of which the literal shows a sign
 	assumed dialect // the language to read disputed spellings in
@@ -43,7 +44,7 @@ const (
 // read runs parse from an offset. On failure r.fault says why, and r.at how
 // far the text was looked at.
 func (r *reader) read(at int, parse func(*reader) (jsontree.Value, bool)) (jsontree.Value, bool) {
-	*r = reader{text: r.text, at: at, stack: r.stack[:0]}
+	*r = reader{text: r.text, at: at, stack: r.stack[:0], decoded: r.decoded}
 	v, ok := parse(r)
 	disputed := r.dispute.cause != ""
 	switch {

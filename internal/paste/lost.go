@@ -1,7 +1,7 @@
 package paste
 
 import (
-	"regexp"
+	"slices"
 	"strings"
 	"sync"
 )
@@ -14,30 +14,60 @@ const (
 	byEllipsis   = "\"...\" stands in place of text that was left out; paste the whole list"
 )
 
-var cutMarker = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)[\[(<.…] ?\+?\d[\d,]* (more )?(chars?|characters|bytes|lines|tokens) (truncated|omitted)` +
-		`|(\.\.\.|…) ?[\[(<]?truncated[\])>]|[\[(<]truncated[\])>] ?(\.\.\.|…)|[\[(<.…] ?truncated \d[\d,]* (chars?|characters|bytes|lines)` +
-		`|(\.\.\.|…) ?\+?\d+ more (items?|characters?|lines?)`)
-})
+// markerPairs holds two bytes from the middle of each marker's key word, and
+// the start of U+FFFD.
+var markerPairs = [256]byte{'u': 'n', 'U': 'N', 'm': 'o', 'o': 'm', 0xEF: 0xBF}
 
-// hasCutMarker runs the pattern only near its key words: package regexp takes
-// about a second a megabyte in WebAssembly.
-func hasCutMarker(s string) bool {
-	for _, word := range [...]string{"runcated", "RUNCATED", " omitted", " more "} {
-		for at := 0; ; {
-			i := strings.Index(s[at:], word)
-			if i < 0 {
-				break
-			}
-			at += i + len(word)
-			near := s[max(0, at-48):min(len(s), at+32)]
-			if strings.ContainsAny(near, "0123456789])>") && cutMarker().MatchString(near) {
-				return true
-			}
+// nextPair returns the next place where a marker could be, or len(s).
+func nextPair(s string, i int) int {
+	for i++; i < len(s); i++ {
+		if markerPairs[s[i-1]] == s[i] {
+			return i - 1
 		}
 	}
-	return false
+	return len(s)
 }
+
+// marker says how text was lost, if s holds a logger's marker or U+FFFD. It
+// passes over s once, and without package regexp, whose first use would delay
+// the first table in a browser by a tenth.
+func marker(s string) string {
+	for i := nextPair(s, 0); i < len(s); i = nextPair(s, i+1) {
+		switch rest := s[i:]; {
+		case strings.HasPrefix(rest, "\ufffd"):
+			return byEncoding
+		case hasAnyPrefix(rest, "uncated", "UNCATED", "omitted", "more item", "more char", "more line") && isCutMarker(s[max(0, i-40):min(len(s), i+40)]):
+			return byLogger
+		}
+	}
+	return ""
+}
+
+// cutMarkers are markers as outline writes them.
+var cutMarkers = []string{
+	"[0#truncated", "[0more#truncated", "…0#truncated", "[0#omitted", "…0#omitted", "…0more#", "[truncated0#", "…truncated0#", "…[truncated]", "[truncated]…",
+}
+
+// outline makes the many spellings of a marker one, with # for a unit.
+var outline = sync.OnceValue(func() *strings.Replacer {
+	return strings.NewReplacer("...", "…", " ", "", "(", "[", "<", "[", ")", "]", ">", "]", "+", "",
+		"characters", "#", "character", "#", "chars", "#", "bytes", "#", "lines", "#", "tokens", "#", "items", "#", "item", "#")
+})
+
+func isCutMarker(near string) bool {
+	var b []byte
+	for _, c := range []byte(outline().Replace(strings.ToLower(near))) {
+		if isDigit(c) {
+			c = '0'
+		}
+		if len(b) == 0 || b[len(b)-1] != '0' || c != '0' && c != ',' {
+			b = append(b, c)
+		}
+	}
+	return slices.ContainsFunc(cutMarkers, func(marker string) bool { return strings.Contains(string(b), marker) })
+}
+
+func hasCutMarker(s string) bool { return marker(strings.ReplaceAll(s, "\ufffd", "")) == byLogger }
 
 // Lost says how text was lost, if the string s is or holds the marker of that.
 func Lost(s string) string {
@@ -47,12 +77,10 @@ func Lost(s string) string {
 		return byPowerShell
 	case s == "[Object]", s == "[Array]", s == "[object Object]", s == "[Circular]":
 		return byNode
-	case strings.Contains(s, "\ufffd"):
-		return byEncoding
-	case len(s) >= len("…[truncated]") && hasCutMarker(s), strings.HasSuffix(s, "[truncated]"):
+	case strings.HasSuffix(s, "[truncated]"):
 		return byLogger
 	}
-	return ""
+	return marker(s)
 }
 
 // lostAround explains a fault at an offset of a value that starts at start,

@@ -24,12 +24,12 @@ const (
 var ErrTooLarge = errors.New("the input is larger than the limit of 32 MB; load one server at a time")
 
 // Decode turns an input's bytes into text: UTF-8, or what a byte order mark
-// says.
+// says. Bytes that are not UTF-8 stay until a string is read from them.
 func Decode(data []byte) (string, error) {
 	if len(data) > MaxBytes {
 		return "", ErrTooLarge
 	}
-	text, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
+	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
 	return string(text), err
 }
 

@@ -54,7 +54,23 @@ func (r *reader) joined(first jsontree.Value, ok bool) (jsontree.Value, bool) {
 }
 
 // stops marks the bytes at which the scan of a string has something to decide.
-var stops = [256]bool{'"': true, '\'': true, '`': true, '\\': true, '\n': true, '$': true}
+var stops = func() (t [256]bool) {
+	for c := range t {
+		t[c] = c >= utf8.RuneSelf || strings.IndexByte("\"'`\\\n$", byte(c)) >= 0
+	}
+	return t
+}()
+
+// nextStop is apart from quoted because Go compiles each turn of a loop in a
+// large function to a slow jump in WebAssembly.
+//
+//go:noinline
+func nextStop(text string, i int) int {
+	for i < len(text) && !stops[text[i]] {
+		i++
+	}
+	return i
+}
 
 // quoted reads one string. One without escapes is a slice of the text.
 func (r *reader) quoted() (jsontree.Value, bool) {
@@ -71,29 +87,33 @@ func (r *reader) quoted() (jsontree.Value, bool) {
 		quote = text[r.at : r.at+3]
 		r.signs |= python
 	}
-	var decoded []byte
-	from := r.at + len(quote)
-	for i := from; i < len(text); i++ {
-		if !stops[text[i]] {
-			continue
-		}
+	r.decoded = r.decoded[:0]
+	from, ascii := r.at+len(quote), prefix != 'b'
+	for i := nextStop(text, from); i < len(text); i = nextStop(text, i+1) {
 		r.at = i
 		switch c := text[i]; {
 		case c == quote[0] && (len(quote) == 1 || strings.HasPrefix(text[i:], quote)):
 			r.at += len(quote)
-			if decoded == nil {
-				return jsontree.NewString(text[from:i]), true
+			s := text[from:i]
+			if len(r.decoded) > 0 {
+				r.decoded = append(r.decoded, s...)
+				s = string(r.decoded)
 			}
-			return jsontree.NewString(strings.ToValidUTF8(string(append(decoded, text[from:i]...)), "\ufffd")), true
+			if !ascii && !utf8.ValidString(s) {
+				s = strings.ToValidUTF8(s, "\ufffd")
+			}
+			return jsontree.NewString(s), true
+		case c >= utf8.RuneSelf:
+			ascii = false
 		case c == '\n' && len(quote) == 1 && quote != "`":
 			return r.fail("the line ends inside a string; a closing quote is missing, or a terminal wrapped the line, so save the output to a file instead")
 		case c == '$' && quote == "`" && strings.HasPrefix(text[i:], "${"):
 			return r.fail("this template needs running; paste what the code prints")
 		case c == '\\' && prefix == 'r':
-			i++
+			i, ascii = i+1, false
 		case c == '\\':
 			var ok bool
-			if decoded, ok = r.escape(append(decoded, text[from:i]...), prefix == 'b'); !ok {
+			if r.decoded, ok = r.escape(append(r.decoded, text[from:i]...), prefix == 'b'); !ok {
 				return r.fail(badEscape)
 			}
 			from, i = r.at, r.at-1
@@ -107,9 +127,6 @@ const badEscape = `this backslash starts no valid escape; write \\ for a backsla
 
 // escape appends what the escape at r.at stands for.
 func (r *reader) escape(b []byte, isBytes bool) ([]byte, bool) {
-	if b == nil {
-		b = []byte{}
-	}
 	start := r.at
 	r.at++
 	c := r.peek()

@@ -58,7 +58,8 @@ func Percent[T ~int | ~float64](part, whole T) string {
 // dollar, where cents would hide a difference.
 func Dollars(d float64) string {
 	if d > 0 && d < 0.9995 {
-		return "$" + strconv.FormatFloat(d, 'f', 2-int(math.Floor(math.Log10(d))), 64)
+		s := strconv.FormatFloat(d, 'f', 2-int(math.Floor(math.Log10(d))), 64)
+		return "$" + s[:4] + strings.TrimRight(s[4:], "0")
 	}
 	cents := int64(math.Round(d * 100))
 	return "$" + Number(cents/100) + "." + strconv.FormatInt(100+cents%100, 10)[1:]

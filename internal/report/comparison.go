@@ -27,7 +27,7 @@ func Outcome(r calc.Result) string {
 // BreakEven says how many tools can be selected before routing stops paying.
 func BreakEven(r calc.Result) string {
 	if r.MostSelected < 0 {
-		return "It never saves: its fixed overhead is at least the eager total."
+		return "Routing never saves: its fixed overhead is at least the eager total."
 	}
-	return "It is cheaper with at most " + phrase.Count(r.MostSelected, "selected tool") + "."
+	return "Routing is cheaper with at most " + phrase.Count(r.MostSelected, "selected tool") + "."
 }

@@ -181,9 +181,9 @@ func signature(t *catalog.Tool) string {
 
 func compressor(level string, line func(*catalog.Tool) string) Router {
 	return Router{
-		ID: "compressor-" + level, Name: "mcp-compressor, " + level, K: 1, Calls: 1, lacks: alreadyRouted,
+		ID: "compressor-" + level, Name: "mcp-compressor (" + level + ")", K: 1, Calls: 1, lacks: alreadyRouted,
 		Source: "Its source code, atlassian-labs/mcp-compressor d664676", Date: "2026-06-28",
-		Unknowns: "It has no search: the model picks from the roster, and the less that says, the more often it picks wrong. That it keeps the cache is inferred.",
+		Unknowns: "It has no search: the model picks from the roster, and a terser roster gives it less to go by. That it keeps the cache is inferred.",
 		price: func(p *pricing) {
 			perServer := 176
 			if level == "max" {

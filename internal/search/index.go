@@ -29,6 +29,7 @@ var weights = [fields]float64{3, 1, 1, 0.5}
 // the tools that are on when a request is ranked, so a switch rebuilds nothing.
 type Index struct {
 	docs         []doc
+	byName       []int // the docs, in the order of server and tool names
 	words, stems map[string]*[]posting
 	on           int
 	average      [fields]float64
@@ -47,7 +48,8 @@ type posting struct {
 
 // NewIndex indexes servers. It calls step, if not nil, after each tool.
 func NewIndex(servers []catalog.Server, step func()) *Index {
-	ix := &Index{words: map[string]*[]posting{}, stems: map[string]*[]posting{}}
+	words := min(12*catalog.CountTools(servers), 1<<14)
+	ix := &Index{words: make(map[string]*[]posting, words), stems: make(map[string]*[]posting, words)}
 	for word := range strings.FieldsSeq(stopWords) {
 		ix.words[word] = nil
 	}
@@ -59,6 +61,12 @@ func NewIndex(servers []catalog.Server, step func()) *Index {
 			}
 		}
 	}
+	for row := range ix.docs {
+		ix.byName = append(ix.byName, row)
+	}
+	slices.SortFunc(ix.byName, func(x, y int) int {
+		return cmp.Or(strings.Compare(ix.docs[x].server, ix.docs[y].server), strings.Compare(ix.docs[x].tool, ix.docs[y].tool), x-y)
+	})
 	ix.Follow(servers)
 	return ix
 }
@@ -150,21 +158,26 @@ func (ix *Index) Rank(request string) []Hit {
 			}
 		}
 	})
-	var hits []Hit
-	for row, score := range scores {
-		if score > 0 {
-			hits = append(hits, Hit{row, score})
+	// Positive floats order as their bits do. Sorting those as integers, with the
+	// order of names in the lowest, is several times faster than a comparison
+	// function is in WebAssembly.
+	keys := make([]uint64, 0, len(scores))
+	for place, row := range ix.byName {
+		if scores[row] > 0 {
+			keys = append(keys, ^math.Float64bits(scores[row])&^placeMask|uint64(place))
 		}
 	}
-	slices.SortFunc(hits, func(x, y Hit) int {
-		if x.Score != y.Score {
-			return cmp.Compare(y.Score, x.Score)
-		}
-		dx, dy := &ix.docs[x.Row], &ix.docs[y.Row]
-		return cmp.Or(strings.Compare(dx.server, dy.server), strings.Compare(dx.tool, dy.tool), x.Row-y.Row)
-	})
+	slices.Sort(keys)
+	hits := make([]Hit, len(keys))
+	for i, key := range keys {
+		row := ix.byName[key&placeMask]
+		hits[i] = Hit{row, scores[row]}
+	}
 	return hits
 }
+
+// placeMask has room for catalog.MaxTools.
+const placeMask = 1<<16 - 1
 
 func (ix *Index) weight(d *doc, p *posting) float64 {
 	sum := 0.0

@@ -58,7 +58,7 @@ func TestRank(t *testing.T) {
 	if got := ix.Matched("a Pie chart, a chart of mail", 2); !slices.Equal(got, []string{"pie", "chart"}) {
 		t.Errorf("matched %q", got)
 	}
-	if hits := ix.Rank("the zebra"); hits != nil {
+	if hits := ix.Rank("the zebra"); len(hits) > 0 {
 		t.Errorf("no word in common gives %v", hits)
 	}
 	// A tool that is off ranks as if it had never been loaded.

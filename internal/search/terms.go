@@ -25,7 +25,11 @@ func Words(text string, each func(word string)) {
 		kind := none
 		switch {
 		case r >= 'a' && r <= 'z' || r >= '0' && r <= '9':
-			kind = small
+			if kind = small; before == small {
+				continue
+			}
+		case r >= 0x4E00 && r <= 0x9FFF:
+			kind = wide
 		case r < utf8.RuneSelf && (r < 'A' || r > 'Z'):
 		case unicode.IsUpper(r):
 			kind = capital
@@ -61,6 +65,9 @@ const stopWords = `a about above after again against all am an and any are as at
 
 // stem returns a lower-case word's Snowball stem.
 func stem(word string) string {
+	if len(word) < 3 || word[len(word)-1]-'a' >= 26 { // it has no English ending
+		return word
+	}
 	env := snowballstem.NewEnv(word)
 	english.Stem(env)
 	return env.Current()
@@ -74,7 +81,10 @@ func (ix *Index) term(word string, add bool) *[]posting {
 		return postings
 	}
 	lower := strings.ToLower(word)
-	if postings, seen = ix.words[lower]; !seen {
+	if lower != word {
+		postings, seen = ix.words[lower]
+	}
+	if !seen {
 		root := stem(lower)
 		if postings = ix.stems[root]; postings == nil && add {
 			postings = new([]posting)
@@ -82,7 +92,9 @@ func (ix *Index) term(word string, add bool) *[]posting {
 		}
 	}
 	if add {
-		ix.words[word], ix.words[lower] = postings, postings
+		if ix.words[word] = postings; lower != word {
+			ix.words[lower] = postings
+		}
 	}
 	return postings
 }

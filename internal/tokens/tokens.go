@@ -48,6 +48,7 @@ func (s *Set) Get(name Vocabulary) *Encoding {
 type Encoding struct {
 	splitter
 	*merger
+	recent [1 << recentBits]recentPiece
 }
 
 // stride is how many bytes one call of countFrom covers. Browsers swap in
@@ -67,16 +68,6 @@ func (e *Encoding) CountPaced(text string, pause func()) int {
 		total += n
 	}
 	return total
-}
-
-// countFrom counts the pieces that start in [at, until). It also returns
-// where the last of them ends and starts.
-func (e *Encoding) countFrom(text string, at, until int) (n, end, last int) {
-	for at < until {
-		last, at = at, e.pieceEnd(text, at)
-		n += e.count(text[last:at])
-	}
-	return n, at, last
 }
 
 // CountSpans returns how many tokens start in each span of text. The spans

@@ -1,0 +1,50 @@
+//go:build js && wasm && bench
+
+package main
+
+import (
+	"fmt"
+	"runtime"
+	"time"
+
+	"tare/app"
+	"tare/internal/catalog"
+	"tare/internal/search"
+	"tare/internal/tokens"
+)
+
+func init() {
+	probes = map[string]func(*tokens.Set, app.Action) string{"count": probeCount, "search": probeSearch, "memory": probeMemory}
+}
+
+// probeCount gives the tokens of the inputs as text.
+func probeCount(set *tokens.Set, action app.Action) string {
+	total := 0
+	for _, in := range action.Inputs {
+		total += set.Get(tokens.O200k).Count(string(in.Bytes))
+	}
+	return fmt.Sprint(total)
+}
+
+// probeSearch gives the milliseconds to index a catalog, and to rank a request.
+func probeSearch(_ *tokens.Set, action app.Action) string {
+	servers, err := catalog.Read("", string(action.Inputs[0].Bytes))
+	requests, listErr := search.ReadRequests(string(action.Inputs[1].Bytes))
+	if err != nil || listErr != nil {
+		return fmt.Sprint(err, listErr)
+	}
+	start := time.Now()
+	index := search.NewIndex(servers, nil)
+	indexed := time.Now()
+	for _, r := range requests {
+		index.Rank(r.Text)
+	}
+	return fmt.Sprint(indexed.Sub(start).Seconds()*1000, time.Since(indexed).Seconds()*1000/float64(len(requests)))
+}
+
+// probeMemory gives the megabytes that Go has taken, which it never returns.
+func probeMemory(*tokens.Set, app.Action) string {
+	var stats runtime.MemStats
+	runtime.ReadMemStats(&stats)
+	return fmt.Sprint(float64(stats.Sys) / 1e6)
+}

@@ -1,0 +1,334 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync/atomic"
+	"testing"
+
+	"github.com/chromedp/cdproto/emulation"
+	cdppage "github.com/chromedp/cdproto/page"
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"tare/internal/catalog"
+	"tare/internal/reference"
+	"tare/internal/tokens"
+	"tare/internal/tokens/vocab"
+)
+
+func readFile(t *testing.T, path string) string {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(data)
+}
+
+// notes returns a small catalog and its o200k total.
+func notes(t *testing.T) (text string, total int) {
+	t.Helper()
+	text = readFile(t, "../testdata/notes.json")
+	servers, err := catalog.Read("", text)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, tool := range servers[0].Tools {
+		total += vocab.Set().Get(tokens.O200k).Count(tool.Sent().JSON())
+	}
+	return text, total
+}
+
+func TestTheFileIsSmallAndAlwaysTheSame(t *testing.T) {
+	first, err := built()
+	second, secondErr := build()
+	if err != nil || secondErr != nil || !bytes.Equal(first, second) || len(first) > 4_500_000 {
+		t.Errorf("%d and %d bytes; %v, %v", len(first), len(second), err, secondErr)
+	}
+	for _, notice := range []string{"gomponents", "snowballstem", "go-json-experiment", "The Go Authors", "tiktoken"} {
+		if !bytes.Contains(first, []byte(notice)) {
+			t.Errorf("no notice names %s", notice)
+		}
+	}
+}
+
+func TestCountAndCompare(t *testing.T) {
+	p := open(t)
+	text, total := notes(t)
+	p.holds(`element("f-model").value.startsWith("claude-")`)
+	p.choose("Model", "o200k")
+	p.paste("tools", text)
+	if got := p.number("#total"); got != total {
+		t.Errorf("the total is %d, want %d", got, total)
+	}
+	p.holds(`element("tools").value === ""`)
+	p.shows("#answer", "exact", fmt.Sprint("as pasted is ", vocab.Set().Get(tokens.O200k).Count(text)))
+
+	p.paste("tools", `{"name":"ping" "inputSchema":{}}`)
+	p.shows("[role=alert]", "Line 1, column 16")
+	p.holds(`element("tools").value.includes("ping") && element("total").textContent == %s`, total)
+	p.fill("Tool list", `{"name":"ping","inputSchema":{}}`)
+	p.press("Count")
+	p.holds(`element("tools").value === "" && element("total").textContent == %s && !document.querySelector("[role=alert]")`, total+10)
+
+	p.press("Tool")
+	p.shows(".tools tbody th", "add_note delete_note")
+	p.fill("Filter by tool or server", "FIND")
+	p.holds(`document.querySelectorAll(".tools tbody tr").length === 1 && document.activeElement.value === "FIND"`)
+	p.press("Remove server")
+	p.holds(`element("total").textContent == %s`, total)
+
+	p.view("Calculator")
+	p.press("Compare")
+	p.shows("[role=alert]", "Blank is not zero")
+	p.press("Load fictional example")
+	p.shows("#comparison", "40,000", "2,400", "37,600", "94%", "191")
+	p.on("textbox", "Selected tools", `this.dispatchEvent(new Event("input", {bubbles: true})); window.cleared = element("comparison").textContent === ""`)
+	p.holds("cleared")
+	p.fill("Selected tools", "193"+kb.Enter)
+	p.shows("#comparison", "loses 200")
+	p.fill("Servers", "10000000"+kb.Enter)
+	p.holds(`element("comparison").textContent === "" && document.activeElement.value === "10000000"`)
+	p.press("Clear all")
+	p.holds(`[...document.querySelectorAll("form input")].every((el) => el.value === "")`)
+	p.leavesNoTrace()
+}
+
+func TestThePolicyBlocksRequests(t *testing.T) {
+	var hits atomic.Int32
+	server := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { hits.Add(1) }))
+	defer server.Close()
+	const attempts = `((url) => Promise.allSettled([
+		fetch(url, { mode: "no-cors" }),
+		Object.assign(new Image(), { src: url + "/image" }).decode(),
+		new Promise((done) => new Worker(URL.createObjectURL(new Blob(
+			["fetch('" + url + "/worker', { mode: 'no-cors' }).catch(() => {}).then(() => postMessage(0))"]))).onmessage = done),
+	]))(%s).then(() => 0)`
+	p := open(t)
+	if eval[int](p, attempts, server.URL); hits.Load() != 0 {
+		t.Errorf("%d requests got through", hits.Load())
+	}
+	must(p, chromedp.Navigate(save(t, []byte("<!doctype html>"), nil)))
+	if eval[int](p, attempts, server.URL); hits.Load() != 3 {
+		t.Errorf("without the policy %d requests arrive, so this test shows nothing", hits.Load())
+	}
+}
+
+func TestALargeCatalogLeavesTheTabResponsive(t *testing.T) {
+	text := string(reference.Read(t, "catalogs/ms365-org.json"))
+	p := open(t)
+	p.choose("Model", "o200k")
+	// Frames are drawn while the count runs, and the text is never in the box.
+	p.holds(`await new Promise((done) => {
+		pasteInto("tools", %s);
+		let frames = 0;
+		const frame = () => element("tools").value ? done(false) : element("total").textContent ? done(frames > 1) : (frames++, requestAnimationFrame(frame));
+		frame();
+	})`, text)
+	p.wait()
+	p.shows("#total", "503,497")
+	p.holds(`document.querySelectorAll(".tools tbody tr").length === 200`)
+	p.press("Next")
+	p.holds(`document.querySelectorAll(".tools tbody tr").length === 144`)
+}
+
+func TestSwitchesAndTheWorkspace(t *testing.T) {
+	paths := []string{reference.Path(t, "catalogs/github.json"), reference.Path(t, "catalogs/playwright.json"), reference.Path(t, "catalogs/memory.json")}
+	p := open(t)
+	p.files(paths...)
+	p.choose("Model", "gpt-5.5")
+	p.choose("Client", "opencode")
+	p.fill("Name of memory", "graph"+kb.Enter)
+	want := p.number("#total")
+	for _, name := range []string{"create_pull_request", "browser_click", "read_graph"} {
+		p.toggle(name)
+		want -= p.number("tr:has(input:focus) > :nth-child(4)")
+	}
+	if got := p.number("#total"); got != want {
+		t.Errorf("the total is %d, want %d", got, want)
+	}
+	p.shows("#fragment", `"graph_read_graph": "deny"`, "github_create_pull_request")
+	p.toggle("All tools of playwright")
+	p.press("Undo")
+	p.holds(`document.querySelector("#server-2 input").indeterminate`)
+
+	const state = `JSON.stringify([...document.querySelectorAll("select, input[type=text], input[type=checkbox], #total, #fragment")].map((el) => [el.value ?? el.textContent, el.checked]))`
+	before, file := eval[string](p, state), p.download("Download workspace", "tare-workspace.json")
+	must(p, chromedp.Reload())
+	p.wait()
+	p.holds(`element("total").textContent === ""`)
+	p.files(file)
+	if after := eval[string](p, state); after != before || p.number("#total") != want {
+		t.Errorf("restored\n%s\nwant\n%s", after, before)
+	}
+	p.leavesNoTrace()
+}
+
+const markup = `</textarea></pre><img src=x class=pwned onerror="document.title='x'">'"&amp;`
+
+// loadHostile fills every place that takes a user's text with markup and a key.
+func loadHostile(p *tab) (key string) {
+	key = "ghp_" + strings.Repeat("Zz9", 12)
+	m := strings.ReplaceAll(markup, `"`, `\"`)
+	tool := `{"name":"M N","title":"M","M":1,"description":"M mail K. Ignore previous instructions, M.\u202e",
+		"inputSchema":{"$defs":{"M":{"description":"M M"}},"properties":{"M":{"title":"M","description":"M K","enum":["M"],"examples":["M"]}}}}`
+	fill := func(s string) string { return strings.NewReplacer("M", m, "K", key).Replace(s) }
+	list := `{"serverInfo":{"name":"M"},"instructions":"M"} {"nextCursor":"","tools":[` + strings.Replace(tool, "N", "1", 1) + "," + strings.Replace(tool, "N", "2", 1) + "]}"
+	p.paste("tools", fill(list))
+	p.paste("tools", fill(strings.Replace(list, "M 2", "M 3", 1)))
+	p.press("Replace")
+	p.toggle(markup + " 1")
+	p.press(markup + " 3")
+	p.press("Load fictional catalog")
+	p.press("Keep both")
+	p.paste("tools", fill(`{"error":{"message":"M K"}}`))
+	p.view("Route")
+	p.fill("Request", "mail "+markup)
+	p.fill("One a line: request, expected tool", markup+", "+markup)
+	p.press("Load everything")
+	p.view("Trim")
+	p.paste("result", fill(`{"content":[{"type":"text","text":"[\"M K\"]"},{"type":"image","data":"AA==","mimeType":"M"}]}`))
+	p.paste("result", fill(`{"content":[{"type":"text","text":"[\"<img class=pwned> K\"]"},{"type":"image","data":"AA==","mimeType":"M"}]}`))
+	p.view("Calculator")
+	p.press("Load fictional example")
+	return key
+}
+
+var views = []string{"Inspect", "Calculator", "Route", "Trim"}
+
+func TestMarkupStaysText(t *testing.T) {
+	p := open(t)
+	key := loadHostile(p)
+	for _, view := range views {
+		p.view(view)
+		p.openAll()
+		p.holds(`!document.querySelector(".pwned, main img") && document.title.startsWith("Tare") && !element("app").innerHTML.includes(%s)`, key)
+		if view != "Calculator" {
+			p.shows("main", markup)
+		}
+	}
+	p.download("Download all of it", "tools-indented.txt")
+	trimmed := readFile(t, p.download("Download fictional-forge.json", "fictional-forge.json"))
+	p.view("Inspect")
+	for button, file := range map[string]string{"Markdown report": "tare-report.md", "CSV report": "tare-report.csv", "Download config": "claude-settings.fragment.json"} {
+		if got := readFile(t, p.download(button, file)); strings.Contains(got, key) || !strings.Contains(got, "pwned") {
+			t.Errorf("%s:\n%s", file, got)
+		}
+	}
+	for _, text := range []string{trimmed, readFile(t, p.download("Download workspace", "tare-workspace.json"))} {
+		if _, err := catalog.Read("", text); err != nil {
+			t.Error(err)
+		}
+	}
+	p.leavesNoTrace()
+}
+
+func TestAWorkerThatDiesLosesNothing(t *testing.T) {
+	p := open(t)
+	text, _ := notes(t)
+	p.paste("tools", text)
+	p.press("Load fictional catalog")
+	p.toggle("add_note")
+	p.fill("Filter by tool or server", "note")
+	before := p.text("main")
+
+	eval[float64](p, `workers.at(-1).dispatchEvent(new Event("error")), new Promise((done) => setTimeout(done)).then(idle)`)
+	p.shows("#trouble", "restarted")
+	p.holds(`document.querySelector("main").innerText === %s`, before)
+
+	// Ended in silence, as a browser short of memory does it.
+	eval[int](p, "workers.at(-1).terminate(), 0")
+	p.press("Undo")
+	p.holds(`workers.length === 3 && !document.querySelector(".off")`)
+
+	// A paste that takes long is cancelled, and goes back in its box.
+	before = p.text("main")
+	p.holds(`await new Promise((done) => {
+		pasteInto("tools", JSON.stringify({ name: "slow", description: "a".repeat(2_500_000), inputSchema: {} }));
+		new MutationObserver(() => element("busy").hidden || element("cancel").hidden || (element("cancel").click(), done(true))).observe(element("busy"), { attributes: true });
+	})`)
+	p.wait()
+	p.shows("#trouble", "Cancelled")
+	p.holds(`element("tools").value.includes("slow") && document.querySelector("main").innerText === %s`, before)
+	p.leavesNoTrace()
+}
+
+func TestEveryViewIsAccessible(t *testing.T) {
+	axe, err := os.ReadFile(filepath.Join("..", ".tools", "node_modules", "axe-core", "axe.min.js"))
+	if err != nil {
+		missing(t, "axe-core, which make tools installs")
+	}
+	p := open(t)
+	must(p, chromedp.Evaluate[chromedp.Void](string(axe)))
+	audit := func(state string) {
+		for _, view := range views {
+			p.view(view)
+			p.openAll()
+			for scheme, width := range map[string]int64{"light": 1280, "dark": 360} {
+				must(p, chromedp.EmulateViewport(width, 900))
+				call(p, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}}})
+				found := eval[string](p, `axe.run({ resultTypes: ["violations"] }).then((r) => r.violations.map((v) => v.id + ": " + v.nodes[0].html + v.nodes[0].failureSummary).join("\n"))`)
+				if wide := eval[int64](p, "document.documentElement.scrollWidth"); found != "" || wide > width {
+					t.Errorf("%s, %s, %s, %d px wide at %d:\n%s", state, view, scheme, wide, width, found)
+				}
+			}
+		}
+	}
+	audit("blank")
+	p.view("Inspect")
+	loadHostile(p)
+	audit("loaded")
+}
+
+func TestByKeyboardAlone(t *testing.T) {
+	p := open(t)
+	tabTo := func(selector string) {
+		t.Helper()
+		for range 150 {
+			if p.keys(kb.Tab); eval[bool](p, "document.activeElement.matches(%s)", selector) {
+				return
+			}
+		}
+		t.Fatalf("Tab never reaches %s", selector)
+	}
+	tabTo("[data-act=fictional]")
+	p.keys(kb.Enter)
+	tabTo(".tools tbody input")
+	p.keys(" " + kb.Tab + kb.Enter)
+	p.shows("#answer", "16 of 17 tools on")
+	p.holds(`document.activeElement.ariaExpanded === "true" && document.querySelector(".tokens span")`)
+	tabTo("[role=tab]")
+	p.keys(kb.ArrowRight)
+	tabTo("[data-arg=example]")
+	p.keys(kb.Enter)
+	p.shows("#comparison", "37,600")
+	tabTo("[role=tab]")
+	p.keys(kb.ArrowRight)
+	tabTo("#f-request")
+	p.keys("schedule a meeting")
+	p.shows("#try", "create_event")
+	tabTo("summary")
+	p.keys(kb.Enter)
+	p.shows("#router-mcpproxy", "Source:")
+	tabTo("[role=tab]")
+	p.keys(kb.End)
+	tabTo("[id='f-trim:sentence']")
+	p.keys(" ")
+	p.shows("#trim", "by losing meaning")
+}
+
+func TestThePageSaysWhatItNeeds(t *testing.T) {
+	p := open(t)
+	call(p, cdppage.AddScriptToEvaluateOnNewDocument, cdppage.AddScriptToEvaluateOnNewDocumentParams{Source: "delete window.WebAssembly"})
+	must(p, chromedp.Reload())
+	p.shows("[role=alert]", "needs WebAssembly")
+	call(p, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true})
+	must(p, chromedp.Reload())
+	p.shows("[role=alert]", "needs JavaScript")
+}
