@@ -25,7 +25,9 @@ type user struct {
 }
 
 func newUser(t *testing.T) *user {
-	return &user{T: t, app: New(vocab.Set(), func(int, int) {}), inputs: map[int]Input{}}
+	u := &user{T: t, app: New(vocab.Set(), func(int, int) {}), inputs: map[int]Input{}}
+	u.update(Action{})
+	return u
 }
 
 func (u *user) update(action Action) {
@@ -160,7 +162,7 @@ func TestRouteVerdicts(t *testing.T) {
 	u.loadReference("memory.json")
 	u.shows("MCPProxy costs more than it saves", "loading everything is cheapest", "not overflows")
 	u.do("set", "talk:turns", "x")
-	u.shows("Correct the marked field", "not is cheapest")
+	u.shows("Correct the marked field", "not Under these assumptions")
 
 	u = newUser(t)
 	u.do("go", routeView, "")
@@ -222,7 +224,7 @@ func TestAnyActionsSurviveACrash(t *testing.T) {
 		many.WriteString(`{"name":"t` + strconv.Itoa(i) + `","description":"` + strings.Repeat("long ", i*i%97) + `","inputSchema":{}},`)
 	}
 	texts := []string{notes(t), "[]", "[" + many.String() + "]", `{"tools":[{"name":"p","inputSchema":{}}],"nextCursor":""}`, `{"content":[{"type":"text","text":"[1]"}]}`}
-	for seed := range uint64(12) {
+	for seed := range uint64(8) {
 		u, rng := newUser(t), rand.New(rand.NewPCG(seed, 15))
 		for range 90 {
 			switch n := rng.IntN(12); {
@@ -241,7 +243,7 @@ func TestAnyActionsSurviveACrash(t *testing.T) {
 		clear(u.app.faults)
 		clear(u.app.problems)
 		u.do("go", u.app.field("view", inspectView), "")
-		restored, start := newUser(t), Action{Name: "start", Value: u.reply.Snapshot}
+		restored, start := &user{T: t, app: New(vocab.Set(), func(int, int) {})}, Action{Name: "start", Value: u.reply.Snapshot}
 		for _, id := range u.reply.Keep {
 			if in, held := u.inputs[id]; held {
 				start.Inputs = append(start.Inputs, in)

@@ -138,8 +138,8 @@ func (a *App) addInput(id, over int) error {
 		if i := slices.IndexFunc(a.servers, func(old server) bool { return old.Resembles(s.Server) }); i >= 0 {
 			s.id = a.servers[i].id
 			twins = append(twins, s)
-		} else if last := len(a.servers) - 1; last >= 0 && a.servers[last].Partial && len(read) == 1 {
-			s.id = a.servers[last].id // it may be the next page
+		} else if last := len(a.servers) - 1; last >= 0 && len(read) == 1 && s.MayFollow(a.servers[last].Server) {
+			s.id = a.servers[last].id
 			twins = append(twins, s)
 		} else {
 			fresh = append(fresh, s)

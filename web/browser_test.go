@@ -210,7 +210,7 @@ func (p *tab) on(role, name, function string) {
 		p.wait()
 		return
 	}
-	p.Fatalf("no %s is named %q in:\n%s", role, name, p.text("main"))
+	p.Fatalf("no %s is named %q", role, name)
 }
 
 func (p *tab) press(name string)  { p.Helper(); p.on("button", name, "this.focus(); this.click()") }

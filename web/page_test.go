@@ -81,7 +81,7 @@ func TestCountAndCompare(t *testing.T) {
 	p.shows(".tools tbody th", "add_note delete_note")
 	p.fill("Filter by tool or server", "FIND")
 	p.holds(`document.querySelectorAll(".tools tbody tr").length === 1 && document.activeElement.value === "FIND"`)
-	p.press("Remove server")
+	p.press("Remove server-2")
 	p.holds(`element("total").textContent == %s`, total)
 
 	p.view("Calculator")
@@ -186,7 +186,6 @@ func loadHostile(p *tab) (key string) {
 	p.toggle(markup + " 1")
 	p.press(markup + " 3")
 	p.press("Load fictional catalog")
-	p.press("Keep both")
 	p.paste("tools", fill(`{"error":{"message":"M K"}}`))
 	p.view("Route")
 	p.fill("Request", "mail "+markup)
@@ -270,7 +269,8 @@ func TestEveryViewIsAccessible(t *testing.T) {
 		for _, view := range views {
 			p.view(view)
 			p.openAll()
-			for scheme, width := range map[string]int64{"light": 1280, "dark": 360} {
+			for i, scheme := range []string{"light", "dark", "dark"} {
+				width := []int64{1280, 1280, 360}[i]
 				must(p, chromedp.EmulateViewport(width, 900))
 				call(p, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}}})
 				found := eval[string](p, `axe.run({ resultTypes: ["violations"] }).then((r) => r.violations.map((v) => v.id + ": " + v.nodes[0].html + v.nodes[0].failureSummary).join("\n"))`)
@@ -311,8 +311,8 @@ func TestByKeyboardAlone(t *testing.T) {
 	tabTo("[role=tab]")
 	p.keys(kb.ArrowRight)
 	tabTo("#f-request")
-	p.keys("schedule a meeting")
-	p.shows("#try", "create_event")
+	p.keys("merge it")
+	p.shows("#try", "merge_pull_request")
 	tabTo("summary")
 	p.keys(kb.Enter)
 	p.shows("#router-mcpproxy", "Source:")

@@ -108,6 +108,13 @@ func (s Server) Resembles(other Server) bool {
 	return common > 0 && 2*common >= len(s.Tools)+len(other.Tools)-common
 }
 
+// MayFollow reports whether s could be the next page of first: it has no name
+// of its own, or the same but for a number.
+func (s Server) MayFollow(first Server) bool {
+	const numbering = "0123456789-_. ()"
+	return first.Partial && (s.MadeUp || strings.TrimRight(s.Name, numbering) == strings.TrimRight(first.Name, numbering))
+}
+
 // CountTools returns the number of tools, on or off.
 func CountTools(servers []Server) int {
 	n := 0
