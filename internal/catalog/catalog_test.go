@@ -70,6 +70,7 @@ func TestServers(t *testing.T) {
 	const hello = `{"result":{"capabilities":{},"serverInfo":{"name":"%s"},"instructions":"Be brief."}}` + "\n"
 	for _, c := range []struct{ text, shape, note string }{
 		{`[]`, "f:", ""},
+		{"> [\n>  <a>,\n>  <b>", "f:a,b", "others may be missing"},
 		{`<a>` + "\n" + `<b>`, "f:a,b", ""},
 		{`{"x":[<a>],"data":{"tools":[<b>]},"y":{"result":{"tools":[<c>]}},"z":[]}`, "x:a data:b y:c z:", ""},
 		{`{"tools":[<a>],"gh":[<b>]}`, "tools:a gh:b", ""},
@@ -85,6 +86,8 @@ func TestServers(t *testing.T) {
 			`[x] [info] Message from server: {"tools":[<b>]}`, "x:a,b y:c", ""},
 		{`{"msg":"start","tools":[]} {"tools":[<a>]} {"result":{"content":[{"type":"text","text":"x"}]}}`, "f:a", ""},
 		{`{"tools":[{"type":"web_search"},<a>]}`, "f:a", "entry 1"},
+		{`{"name":"a","description":"d","arguments":{}} {"name":"call","arguments":{}}`, "f:a", ""},
+		{`{"content":[],"x":[<a>]}`, "x:a content:", ""},
 		{`{"tools":[{"name":"a"}]}`, "f:a", "No input schema"},
 		{`{"tools":[{"name":"a","description":"x [12 chars truncated] y","inputSchema":{}}]}`, "f:a", "Text is missing"},
 		{`"tools":[<a>],"nextCursor":"1"}`, "f:a", "text around it"},
@@ -103,9 +106,11 @@ func TestServers(t *testing.T) {
 
 func TestRefusals(t *testing.T) {
 	for text, want := range map[string]string{
-		"  ":                           "empty",
-		"[info] hello":                 "no tool list",
-		`{"a": 1,, }`:                  "line 1, column 9",
+		"  ":           "empty",
+		"[info] hello": "no tool list",
+		`{"a": 1,, }`:  "line 1, column 9",
+		`{"tools":[{"type":"mcp","server_label":"x"}]}`:                                     "no definitions",
+		"12:01 srv | [\n12:02 srv |  {\n12:02 srv |   \"name\": \"a\", \"inputSchema\": {}": "each line starts with a prefix",
 		`<b>,<c>]}`:                    "start is cut off",
 		`[<a>, 5]`:                     "tool 2 of the list",
 		`[<a>, {"inputSchema":{}}]`:    `no "name"`,

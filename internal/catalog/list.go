@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
@@ -62,6 +63,9 @@ func readList(entries []jsontree.Value) (Server, error) {
 		if cause := lostIn(t); cause != "" {
 			lost, lostCause = append(lost, name), cause
 		}
+	}
+	if s.Tools == nil && builtIn != nil {
+		return s, errors.New("the request names only a provider's own tools or remote servers, and holds no definitions; paste each server's tools/list response")
 	}
 	warn := func(names []string, before, after string) {
 		if names != nil {

@@ -69,7 +69,11 @@ func (r *recogniser) scan(text string) (paste.Rest, error) {
 			return r.list(nil, nil)
 		}
 		loose, tools := len(r.loose), r.tools
-		switch err := r.value(&f.Value); {
+		err := r.value(&f.Value)
+		if f.Comma && len(r.loose) > loose {
+			r.warn("These tools were copied from inside a list, without its brackets, so others may be missing.")
+		}
+		switch {
 		case err != nil || f.Torn == nil:
 			return err
 		case len(r.loose) > loose:

@@ -47,7 +47,7 @@ func explain(v *jsontree.Value) (_ *Refusal, final bool) {
 		return nil, true
 	case v.First("serverInfo", "server_info", "supportedVersions") != nil && v.Get("capabilities") != nil:
 		return other(rankHandshake, "this is the initialize result, which only says whether the server has tools. Send tools/list next and paste its response too")
-	case IsResult(v):
+	case IsResult(v) && !hasOtherLists(v, v.Get("content")):
 		return &Refusal{Cause: "this is the result of a tools/call, not a tool list. The Trim view of the page weighs tool results", IsResult: true, rank: rankOther}, true
 	case v.Get("tools").Is(jsontree.Array) && !holdsDefinitions(v.Get("tools")) && !isServerEntry(v):
 		return &Refusal{Cause: `"tools" here holds only names or numbers, and a count needs the definitions. Paste the server's tools/list response`, rank: rankRequest}, false

@@ -40,7 +40,8 @@ func schemaOf(v *jsontree.Value) *jsontree.Value {
 		return s
 	}
 	for _, key := range schemaKeys[4:] {
-		if s := v.Get(key); strings.EqualFold(s.Get("type").Str(), "object") || s.Get("properties").Is(jsontree.Object) {
+		if s := v.Get(key); strings.EqualFold(s.Get("type").Str(), "object") || s.Get("properties").Is(jsontree.Object) ||
+			s.Is(jsontree.Object) && s.Len() == 0 && v.Get("description") != nil {
 			return s
 		}
 	}

@@ -14,6 +14,8 @@ type Found struct {
 	Whole bool
 	// Before is the text just before it on its line, such as a log's prefix.
 	Before string
+	// Comma is set when one follows it, as in a list.
+	Comma bool
 	// Torn is set when what follows shows that the value is part of a larger
 	// one that could not be read. It returns the place to look at.
 	Torn func() error
@@ -150,6 +152,7 @@ func (f *finder) found(v jsontree.Value, start, end int) error {
 	const space = " \t\n"
 	after := strings.TrimLeft(f.text[end:], space)
 	rest, comma := strings.CutPrefix(after, ",")
+	found.Comma = comma
 	if rest = strings.TrimLeft(rest, space); hasAnyPrefix(rest, "}", "]") || comma && hasAnyPrefix(rest, `"`, "'") {
 		latest := f.latest
 		found.Torn = func() error {
@@ -182,8 +185,19 @@ func (f *finder) passOver(end int) error {
 func (f *finder) explain(broken failure) error {
 	if cause := lostAround(f.text, broken.start, broken.at); cause != "" && broken.cause != tooDeep {
 		broken.cause = cause
+	} else if f.isPrefixed(broken) {
+		broken.cause = "each line starts with a prefix, such as a log's, a quotation's or a line number; remove those, or save the output to a file"
 	}
 	return broken.in(f.text)
+}
+
+// isPrefixed reports whether a value failed on its second line, in a margin
+// like the one before its start.
+func (f *finder) isPrefixed(broken failure) bool {
+	margin := f.text[strings.LastIndexByte(f.text[:broken.start], '\n')+1 : broken.start]
+	first, second, _ := strings.Cut(f.text[broken.start:max(broken.at, broken.start)], "\n")
+	return len(first) == 1 && broken.at > broken.start+1 && broken.at < len(f.text) && strings.TrimSpace(margin) != "" &&
+		len(second) <= len(margin) && f.text[broken.start+2] == margin[0]
 }
 
 // MentionsTools reports whether text has the key of a tool list or schema.

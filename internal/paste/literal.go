@@ -36,9 +36,10 @@ type reader struct {
 }
 
 const (
-	cutOff  = "the text ends here, before the value does, so it is cut off; copy it again to its end"
-	tooDeep = "the input is nested deeper than the limit of 256 levels"
-	isCode  = "a name stands where a value belongs; put text in quotes, and if this is source code, paste what it prints"
+	cutOff     = "the text ends here, before the value does, so it is cut off; copy it again to its end"
+	tooDeep    = "the input is nested deeper than the limit of 256 levels"
+	notANumber = "this is not a number as JSON writes one, and JSON has no NaN or Infinity"
+	isCode     = "a name stands where a value belongs; put text in quotes, and if this is source code, paste what it prints"
 )
 
 // read runs parse from an offset. On failure r.fault says why, and r.at how
@@ -260,7 +261,7 @@ func (r *reader) number() (jsontree.Value, bool) {
 		ok = digits()
 	}
 	if !ok || isWordByte(r.peek()) {
-		return r.fail("this is not a number as JSON writes one")
+		return r.fail(notANumber)
 	}
 	return jsontree.Value{Kind: jsontree.Number, Text: strings.ReplaceAll(r.text[start:r.at], "_", "")}, true
 }
@@ -288,6 +289,10 @@ func (r *reader) named() (jsontree.Value, bool) {
 	}
 	if r.peek() == '(' && (name == "dict" || name != "" && isUpper(name[0])) {
 		return r.call()
+	}
+	if slices.Contains([]string{"NaN", "Infinity", "nan", "inf"}, name) {
+		r.at = start
+		return r.fail(notANumber)
 	}
 	r.fail(isCode)
 	if r.fault.cause != cutOff {
