@@ -227,10 +227,10 @@ func TestAnyActionsSurviveACrash(t *testing.T) {
 	for seed := range uint64(8) {
 		u, rng := newUser(t), rand.New(rand.NewPCG(seed, 15))
 		for range 90 {
-			switch n := rng.IntN(12); {
-			case n == 0:
+			switch rng.IntN(12) {
+			case 0:
 				u.load([]string{toolsBox, toolsBox, resultBox}[rng.IntN(3)], "", texts[rng.IntN(len(texts))])
-			case n == 1:
+			case 1:
 				u.do("go", []string{inspectView, routeView, trimView, calculatorView}[rng.IntN(4)], "")
 			default:
 				u.useAnyControl(rng)

@@ -10,16 +10,18 @@ import (
 	h "maragu.dev/gomponents/html"
 
 	"tare/internal/check"
+	"tare/internal/client"
 	"tare/internal/export"
 	"tare/internal/jsontree"
+	"tare/internal/model"
 	"tare/internal/phrase"
 	"tare/internal/report"
 )
 
 // target returns the client to export for: the one picked there, else the
-// chosen client, else the first.
+// chosen client, else one that runs the chosen model.
 func (a *App) target() export.Target {
-	id := cmp.Or(a.fields["target"], a.sheet.Client.ID)
+	id := cmp.Or(a.fields["target"], a.sheet.Client.ID, map[model.Vendor]string{model.OpenAI: client.Codex, model.Local: "opencode"}[a.sheet.Model.Vendor])
 	return export.Targets[max(0, slices.IndexFunc(export.Targets, func(t export.Target) bool { return t.ID == id }))]
 }
 

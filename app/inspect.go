@@ -86,6 +86,10 @@ func (a *App) changes() g.Node {
 	if len(a.replaced) == 0 {
 		return nil
 	}
+	return a.keyed(h.Div, "changes", a.costsKey+" "+a.fields["changes-page"], a.changeList)
+}
+
+func (a *App) changeList() g.Node {
 	var before, after []catalog.Server
 	for _, old := range a.replaced {
 		now := a.servers[a.place(old.id)].Server
@@ -94,12 +98,12 @@ func (a *App) changes() g.Node {
 	}
 	was, is := a.sheet.Measure(before, nil), a.sheet.Measure(after, nil)
 	rows, pager := paged(a, "changes-page", measure.Diff(was, is))
-	return a.region("changes", h.Class("notice"), h.TabIndex("-1"),
+	return g.Group{h.Class("notice"), h.TabIndex("-1"),
 		h.H2(text("The new version: "+phrase.Change(is.On.Tokens-was.On.Tokens)+" tokens "), basis(is.Exact())),
 		para("", "From "+phrase.Number(was.On.Tokens)+" to "+phrase.Number(is.On.Tokens)+", with every tool on."),
 		g.If(len(rows) == 0, para("", "No tool changed.")),
 		g.If(len(rows) > 0, h.Table(columns("Tool", "Change", "{n wide}Before", "{n wide}After", "{n}Tokens"), h.TBody(g.Map(rows, func(c measure.Change) g.Node {
 			return h.Tr(rowName(g.Text(shortName(c.Server+"/"+c.Tool))), cell("", c.Kind), count("wide", c.Before), count("wide", c.After), cell("n", phrase.Change(c.After-c.Before)))
 		})))),
-		pager, div("row", button("small", "Close", "dismiss", "")))
+		pager, div("row", button("small", "Close", "dismiss", ""))}
 }

@@ -8,6 +8,7 @@ import (
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
+	"tare/internal/check"
 	"tare/internal/client"
 	"tare/internal/measure"
 	"tare/internal/model"
@@ -35,6 +36,10 @@ func (a *App) answer(shown bool) g.Node {
 	if !shown {
 		return headline
 	}
+	limits := "Edit window and reserve"
+	if sheet.Model.Priced() {
+		limits = "Edit window, reserve and prices"
+	}
 	warnings := sheet.Warnings()
 	if len(warnings) > 6 {
 		warnings = append(warnings[:5], phrase.Number(len(warnings)-5)+" more warnings are in the Markdown report.")
@@ -50,12 +55,25 @@ func (a *App) answer(shown bool) g.Node {
 		}),
 		note(sheet.Accuracy()),
 		g.Map(warnings, func(w string) g.Node { return warning(w) }),
-		a.windowShare(sent), a.dollars(sent), a.asPasted(),
+		a.windowShare(sent), a.dollars(sent), a.nextSteps(), a.asPasted(),
 		g.If(sheet.Client.ID == "", note("Claude Code and Codex defer tools by default and pay less: choose one as the client.")),
 		note(sheet.Client.Changes),
-		a.disclosure("limits", sheet.Model.Vendor == model.Local, g.Text("Edit window, reserve and prices"), a.limits),
+		a.disclosure("limits", sheet.Model.Vendor == model.Local, g.Text(limits), a.limits),
 		a.disclosure("formula", false, g.Text("How the total is counted"), a.formula),
 	}
+}
+
+// nextSteps leads from the answer to what is further down the page.
+func (a *App) nextSteps() g.Node {
+	alarms := len(check.Count(a.sheet))
+	for _, f := range a.findings().value {
+		if !f.Note {
+			alarms++
+		}
+	}
+	lead := func(label, id string) g.Node { return button("small", label, "go", inspectView, h.Value(id)) }
+	return div("row", lead("See the heaviest tools", "tools-list-title"), g.If(a.sheet.On != a.sheet.All, lead("Get the config", "export-title")),
+		g.If(alarms > 0, lead("Review "+phrase.Count(alarms, "finding"), "findings-title")))
 }
 
 func (a *App) formula() g.Node {
@@ -104,7 +122,7 @@ func (a *App) windowShare(sent int) g.Node {
 	case sent > a.room():
 		trouble = "The tools crowd the window: they leave " + phrase.Count(window-sent, "token") + ", less than the reserve of " + phrase.Number(reserve) + ". "
 	case 2*sent > window:
-		trouble = "The tools crowd the window: they take more than half of it. "
+		trouble = "The tools fit, but crowd the window: they take more than half of it. "
 	}
 	var fit g.Node
 	if sent > a.room() && !a.sheet.Client.Defers {
@@ -129,6 +147,9 @@ func (a *App) dollars(sent int) g.Node {
 	p := prices.For(sent)
 	perThousand := func(price float64) g.Node { return h.Strong(g.Text(phrase.Dollars(float64(sent) * price / 1000))) }
 	caveat := " " + a.priceDate()
+	if a.sheet.Client.Defers {
+		caveat += ", for what is sent up front"
+	}
 	if p != prices {
 		caveat += ", at the long-prompt rate"
 	} else if sent < p.CacheMinimum {
@@ -170,7 +191,11 @@ func (a *App) asPasted() g.Node {
 		}
 		return total
 	}), func(total int) g.Node {
-		return note("The text as pasted is " + phrase.Count(total, string(name)+" token") + " (exact). It differs because only each tool's name, description and input schema are sent, without the envelope or your layout.")
+		why := "without the envelope or your layout."
+		if !a.sheet.Model.Exact() {
+			why = "and the model rewrites those and counts them its own way."
+		}
+		return note("The text as pasted is " + phrase.Count(total, string(name)+" token") + " (exact). The two differ because only names, descriptions and input schemas are sent, " + why)
 	})
 }
 
@@ -210,5 +235,5 @@ func (a *App) families() g.Node {
 			}
 			return h.Tr(rowName(g.Text(s.Model.Family.Name), bar("thin", most, segment{shade, s.Total})), count("", s.Total), cell("note", s.ShortAccuracy()))
 		})))
-	}), note(model.Gemini))
+	}), note(phrase.Sentence(model.Gemini)))
 }

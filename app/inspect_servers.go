@@ -24,7 +24,7 @@ func (a *App) serverTable() g.Node {
 	rows := g.Map(places, func(i int) g.Node {
 		s, t := a.servers[i], sheet.Tallies[i]
 		id, name := strconv.Itoa(s.id), shortName(s.Name)
-		if n := sheet.Instructions(i); n > 0 {
+		if n := sheet.Instructions[i]; n > 0 {
 			instructions = append(instructions, footer("aside", "Instructions of "+name+", outside the total", n))
 		}
 		return h.Tr(h.ID("server-"+id),

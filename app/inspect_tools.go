@@ -140,7 +140,7 @@ func (a *App) toolTable(findings []check.Finding) g.Node {
 	}
 	var overhead g.Node
 	if n := a.sheet.Overhead; n > 0 && a.fields["filter"] == "" {
-		overhead = h.Tr(h.ID("overhead"), h.Class("aside"), h.Td(), rowName(g.Text("One-off tool prompt")), cell("wide", "once a request"), count("", n), h.Td(h.Class("wide"), h.ColSpan("5")))
+		overhead = h.Tr(h.ID("overhead"), h.Class("aside"), h.Td(), rowName(g.Text("One-off tool prompt")), cell("server wide", "once a request"), count("", n), h.Td(h.Class("wide"), h.ColSpan("5")))
 	}
 	return section("tools-list", "Tools",
 		a.region("bulk", a.bulk()),
@@ -167,14 +167,14 @@ func (a *App) toolRow(row measure.Row, most int, findings []check.Finding) g.Nod
 			name, s := shortName(row.Tool.Name), a.servers[row.Server]
 			return g.Group{g.If(!row.On, h.Class("off")),
 				h.Td(checkbox(row.On, act("switch", ref), h.Aria("label", name))),
-				rowName(button("link", name, "set", "tool", h.ID("open-"+ref), h.Value(toggle), h.Aria("expanded", strconv.FormatBool(open))), g.Map(findings, badge)),
+				rowName(h.Data("server", shortName(s.Name)), button("link", name, "set", "tool", h.ID("open-"+ref), h.Value(toggle), h.Aria("expanded", strconv.FormatBool(open))), g.Map(findings, badge)),
 				h.Td(h.Class("server wide"), swatch(colour(s.id)), g.Text(shortName(s.Name))),
 				count("", row.Tokens), h.Td(h.Class("wide"), bar("", most, parts(row.Parts)...)),
 				g.Map(row.Parts[:], func(n int) g.Node { return count("part", n) }),
 			}
 		}),
 		g.Iff(open, func() g.Node {
-			return h.Tr(h.ID("detail-"+ref), h.Class("detail"), h.Td(h.ColSpan("9"), a.toolDetail(row, findings)))
+			return a.keyed(h.Tr, "detail-"+ref, key, func() g.Node { return g.Group{h.Class("detail"), h.Td(h.ColSpan("9"), a.toolDetail(row, findings))} })
 		}),
 	}
 }

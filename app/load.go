@@ -203,6 +203,7 @@ func (a *App) replace(versions []server, label string) error {
 		return catalog.ErrTooManyTools
 	}
 	a.change(label, servers)
+	a.loads++ // what it is compared with is new, even if the tools are not
 	a.replaced, a.reply.Focus = nil, "changes"
 	for _, at := range slices.Sorted(maps.Keys(old)) {
 		a.replaced = append(a.replaced, old[at])

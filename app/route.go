@@ -146,11 +146,12 @@ func (a *App) oneCall(choices []route.Choice) g.Node {
 				sizes = append(sizes, strings.ToLower(route.PartNames[i])+" "+size)
 			}
 			outcome, kind := against(c, choices[0]), ""
-			if c.ID == route.Eager {
+			switch {
+			case c.ID == route.Eager:
 				outcome = "all " + phrase.Count(c.K, "tool")
-			} else if c.ID == route.Own && !c.Edited {
+			case c.ID == route.Own && !c.Edited:
 				outcome = "needs your numbers"
-			} else if c.Total() > choices[0].Total() {
+			case c.Total() > choices[0].Total():
 				kind = "loss"
 			}
 			split := strings.Join(sizes, " · ") + " (k = " + phrase.Number(c.K) + ")"

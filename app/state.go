@@ -71,7 +71,7 @@ func (a *App) change(label string, servers []server) {
 
 func (a *App) setServers(servers []server) {
 	sameTools := slices.EqualFunc(a.servers, servers, func(x, y server) bool {
-		return x.id == y.id && x.Name == y.Name && slices.Equal(x.sources, y.sources)
+		return x.id == y.id && x.Name == y.Name && slices.Equal(x.Tools, y.Tools)
 	})
 	if !sameTools {
 		a.loads++

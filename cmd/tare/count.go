@@ -106,7 +106,7 @@ func (t *terminal) printRows(sheet *measure.Sheet) {
 			fmt.Fprintf(&t.out, "%9s    %s\n", phrase.Number(row.Tokens), report.Line(row.Tool.Name))
 		}
 		rows = rows[tally.On.Tools:]
-		if n := sheet.Instructions(i); n > 0 {
+		if n := sheet.Instructions[i]; n > 0 {
 			fmt.Fprintf(&t.out, "%9s  its instructions, outside the total\n", "+"+phrase.Number(n))
 		}
 	}

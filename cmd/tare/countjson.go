@@ -67,7 +67,7 @@ func newCountJSON(sheet, old *measure.Sheet, findings []check.Finding) countJSON
 		out.Upfront = new(up.Total())
 	}
 	for i, s := range sheet.Servers {
-		out.Servers = append(out.Servers, serverJSON{Name: check.Mask(s.Name), Tokens: sheet.Tallies[i].On.Tokens, Instructions: sheet.Instructions(i)})
+		out.Servers = append(out.Servers, serverJSON{Name: check.Mask(s.Name), Tokens: sheet.Tallies[i].On.Tokens, Instructions: sheet.Instructions[i]})
 	}
 	for _, row := range sheet.Rows {
 		if s := &out.Servers[row.Server]; row.On {

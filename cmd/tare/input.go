@@ -77,7 +77,7 @@ func (t *terminal) load(files []string) (report.Workspace, error) {
 		}
 		for i, s := range w.Servers {
 			if twin := slices.IndexFunc(all.Servers, s.Resembles); twin >= 0 {
-				w.Servers[i].Warnings = append(s.Warnings, "This looks like the same server as "+all.Servers[twin].Name+". Both are counted.")
+				w.Servers[i].Warnings = append(w.Servers[i].Warnings, "This looks like the same server as "+all.Servers[twin].Name+". Both are counted.")
 			}
 		}
 		if all.Servers = catalog.Append(all.Servers, w.Servers...); catalog.CountTools(all.Servers) > catalog.MaxTools {

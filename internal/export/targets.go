@@ -16,13 +16,13 @@ const (
 
 // Targets is the table. docs/clients.md names the sources.
 var Targets = []Target{
-	{client.ClaudeCode, "Claude Code", ".claude/settings.json, or ~/.claude/settings.json for every project", "claude-settings.fragment.json",
+	{client.ClaudeCode, "Claude Code", ".claude/settings.json or ~/.claude/settings.json", "claude-settings.fragment.json",
 		"Add these entries to permissions.deny, and keep those already there.",
 		"Claude Code defers tools by default, so switching one off saves only its line in the roster. " + docsOnly, claudeCode},
 	{client.Codex, "Codex", "~/.codex/config.toml", "codex-config.fragment.toml",
 		"Put each line under the server's existing heading. Do not add the heading again: TOML forbids that, and Codex will not start.",
 		"Codex defers tools by default, so switching one off saves nothing up front.", codex},
-	{"gemini-cli", "Gemini CLI", ".gemini/settings.json, or ~/.gemini/settings.json", "gemini-settings.fragment.json", intoEntries, "", gemini},
+	{"gemini-cli", "Gemini CLI", ".gemini/settings.json or ~/.gemini/settings.json", "gemini-settings.fragment.json", intoEntries, "", gemini},
 	{"vscode", "VS Code", ".github/agents/NAME.agent.md", "tare.agent.md",
 		"Use this as the file's front matter, then choose that agent in chat. It lists what to keep, so add the built-in tools and other servers that you use.",
 		docsOnly, vsCode},

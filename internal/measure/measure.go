@@ -112,6 +112,8 @@ type Sheet struct {
 	// Total is Overhead plus the tools that are on; Full is what it would be
 	// with every tool on.
 	Total, Full int
+	// Instructions holds the tokens of each server's, which are outside Total.
+	Instructions []int
 }
 
 // Measure counts servers. It calls step, if not nil, after each tool.
@@ -124,12 +126,18 @@ func (s Setup) Measure(servers []catalog.Server, step func()) *Sheet {
 			}
 		}
 	}
-	return s.addUp(servers, rows)
+	sheet := s.addUp(servers, rows)
+	for _, server := range servers {
+		sheet.Instructions = append(sheet.Instructions, s.Text(s.Client.Instructions(server.Instructions)))
+	}
+	return sheet
 }
 
 // Follow returns the sheet for the same servers with other switches.
 func (s *Sheet) Follow(servers []catalog.Server) *Sheet {
-	return s.addUp(servers, slices.Clone(s.Rows))
+	sheet := s.addUp(servers, slices.Clone(s.Rows))
+	sheet.Instructions = s.Instructions
+	return sheet
 }
 
 func (s Setup) addUp(servers []catalog.Server, rows []Row) *Sheet {
@@ -172,12 +180,6 @@ func (s *Sheet) Sent() []Row { return s.Select(func(r Row) bool { return r.Token
 
 // ServerOf returns the name of a row's server.
 func (s *Sheet) ServerOf(row Row) string { return s.Servers[row.Server].Name }
-
-// Instructions returns the tokens of the i-th server's instructions, which
-// are outside Total.
-func (s *Sheet) Instructions(i int) int {
-	return s.Text(s.Client.Instructions(s.Servers[i].Instructions))
-}
 
 // Tokens adds rows up.
 func Tokens(rows []Row) int {

@@ -48,9 +48,10 @@ func (w *weights) weigh(text string, start, end, tokens int) int {
 			if i == 0 || !isPunctuation[text[i-1]] {
 				sum += w.run
 			}
-			if c == '"' {
+			switch c {
+			case '"':
 				sum += w.quote
-			} else if c == '\\' {
+			case '\\':
 				sum += w.backslash
 			}
 		}

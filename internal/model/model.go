@@ -24,7 +24,7 @@ const (
 const PricesDate = "2026-10-15"
 
 // Gemini says why Gemini is not in the table.
-const Gemini = "Gemini gets no figure: it uses another vocabulary, and the text it is sent for a tool is not established."
+const Gemini = "Gemini gets no figure: it uses another vocabulary, and the text it is sent for a tool is not established"
 
 // Model is one row of the table.
 type Model struct {
@@ -70,7 +70,7 @@ func (p Prices) For(input int) Prices {
 func (m Model) Priced() bool { return m.Vendor == Anthropic || m.Vendor == OpenAI }
 
 const (
-	likeOpus5 = "Claude Opus 5's rules, with its own documented tool prompt"
+	likeOpus5 = "Claude Opus 5's rules"
 	likeGPT5  = "GPT-5's rules"
 	million   = 1_000_000
 )

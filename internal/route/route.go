@@ -83,11 +83,12 @@ const Eager = "eager"
 func Compare(sheet *measure.Sheet, request Request, edit func(id string) Edit, step func()) []Choice {
 	eager := Choice{Router: Router{ID: Eager, Name: "Load everything", K: sheet.On.Tools}}
 	eager.Parts[Dispatcher], eager.Parts[Selected] = sheet.Overhead, sheet.On.Tokens
-	if sheet.Client.Picks && sheet.On.Tools > sheet.Client.Cap {
+	switch {
+	case sheet.Client.Picks && sheet.On.Tools > sheet.Client.Cap:
 		eager.Unknowns = "To load everything, raise AGENT_SKILL_RERANKER_TOP_N."
-	} else if sheet.Client.ID == client.ClaudeCode {
+	case sheet.Client.ID == client.ClaudeCode:
 		eager.Unknowns = "To load everything, set ENABLE_TOOL_SEARCH=false."
-	} else if sheet.Client.ID == client.Codex && codexLacks(sheet.Setup) == "" {
+	case sheet.Client.ID == client.Codex && codexLacks(sheet.Setup) == "":
 		eager.Lacks = "Codex always defers tools on this model"
 	}
 	choices := []Choice{eager}

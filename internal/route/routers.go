@@ -137,7 +137,7 @@ func anthropic(p *pricing) {
 func codex(p *pricing) {
 	perHit := func(list []int) (tokens int) {
 		for _, i := range list {
-			tokens += p.sheet.ScaleText(17) + p.sheet.Instructions(i)
+			tokens += p.sheet.ScaleText(17) + p.sheet.Instructions[i]
 		}
 		return tokens
 	}
