@@ -23,6 +23,8 @@ type Input struct {
 	ID    int
 	File  string
 	Bytes []byte
+	// TooLarge is set, and Bytes empty, for an input that was not worth reading.
+	TooLarge bool
 }
 
 // Reply is what the shim must do after an action.

@@ -39,7 +39,7 @@ func (u *user) update(action Action) {
 func (u *user) do(name, arg, value string) { u.update(Action{Name: name, Arg: arg, Value: value}) }
 
 func (u *user) load(box, file, text string) {
-	in := Input{len(u.inputs) + 1, file, []byte(text)}
+	in := Input{ID: len(u.inputs) + 1, File: file, Bytes: []byte(text)}
 	u.inputs[in.ID] = in
 	u.update(Action{Name: "load", Arg: box, Inputs: []Input{in}})
 }
@@ -252,6 +252,14 @@ func TestAnyActionsSurviveACrash(t *testing.T) {
 		if restored.update(start); restored.html() != u.html() {
 			t.Fatalf("seed %d: restored\n%s\nwant\n%s", seed, restored.html(), u.html())
 		}
+	}
+}
+
+func TestAWorkspaceWithUnknownChoicesIsRefused(t *testing.T) {
+	for _, settings := range []string{`"model":"x"`, `"api":"x"`, `"client":"x"`} {
+		u := newUser(t)
+		u.load(toolsBox, "", `{"format":"tare-workspace","version":1,"servers":[],"settings":{`+settings+`}}`)
+		u.shows("does not know")
 	}
 }
 

@@ -70,7 +70,7 @@ func (a *App) choice() g.Node {
 	pages, twins := true, false
 	for _, s := range a.waiting {
 		old := a.servers[a.place(s.id)]
-		names, pages, twins = append(names, shortName(old.Name)), pages && old.Partial, twins || old.Resembles(s.Server)
+		names, pages, twins = append(names, shortName(old.Name)), pages && old.Partial, twins || catalog.Twins([]catalog.Server{old.Server})(s.Server) == 0
 	}
 	question := "This looks like " + phrase.List(slices.Compact(names), 4) + ", already loaded."
 	if pages {

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	_ "embed"
 	"errors"
 	"maps"
@@ -8,6 +9,7 @@ import (
 	"strings"
 
 	"tare/internal/catalog"
+	"tare/internal/client"
 	"tare/internal/model"
 	"tare/internal/paste"
 	"tare/internal/phrase"
@@ -41,6 +43,9 @@ func newInput(file, text string) *input {
 }
 
 func decode(in Input) (*input, error) {
+	if in.TooLarge {
+		return nil, paste.ErrTooLarge
+	}
 	text, err := paste.Decode(in.Bytes)
 	return newInput(in.File, text), err
 }
@@ -134,8 +139,9 @@ func (a *App) addInput(id, over int) error {
 		return a.replace(read, "a new version")
 	}
 	var fresh, twins []server
+	twinOf := catalog.Twins(plain(a.servers))
 	for _, s := range read {
-		if i := slices.IndexFunc(a.servers, func(old server) bool { return old.Resembles(s.Server) }); i >= 0 {
+		if i := twinOf(s.Server); i >= 0 {
 			s.id = a.servers[i].id
 			twins = append(twins, s)
 		} else if last := len(a.servers) - 1; last >= 0 && len(read) == 1 && s.MayFollow(a.servers[last].Server) {
@@ -254,10 +260,9 @@ func isSaved(key string) bool {
 }
 
 func (a *App) openWorkspace(servers []server, settings map[string]string) error {
-	if id, chosen := settings["model"]; chosen {
-		if _, err := model.Find(id, settings["api"]); err != nil {
-			return errors.New("this workspace was saved for a model that this Tare does not know; open it in a newer Tare")
-		}
+	_, modelErr := model.Find(cmp.Or(settings["model"], defaultModel), settings["api"])
+	if _, err := client.Find(settings["client"]); modelErr != nil || err != nil {
+		return errors.New("this workspace was saved for a model or client that this Tare does not know; open it in a newer Tare")
 	}
 	maps.DeleteFunc(a.fields, func(key, _ string) bool { return isSaved(key) })
 	for key, value := range settings {

@@ -19,17 +19,17 @@ const boxNamed = (id) => /** @type {HTMLTextAreaElement} */ (element(id));
  */
 function load(box, over, blobs, after) {
   const action = newAction("load", box, over);
-  const enough = Number(element("app").dataset.limit) + 1; // for Go to refuse it
   const reads = blobs.map(async (blob) => {
     const file = blob instanceof File ? blob.name : "";
+    const tooLarge = blob.size > Number(element("app").dataset.limit);
     try {
-      return [{ id: ++lastInput, file, bytes: new Uint8Array(await blob.slice(0, enough).arrayBuffer()) }];
+      return [{ id: ++lastInput, file, tooLarge, bytes: new Uint8Array(tooLarge ? new ArrayBuffer(0) : await blob.arrayBuffer()) }];
     } catch {
       trouble(`${file} could not be read. If it is a folder, choose the files in it.`);
       return [];
     }
   });
-  send(action, { reading: Promise.all(reads).then((read) => (action.inputs = read.flat())), after });
+  send(action, { ready: Promise.all(reads).then((read) => (action.inputs = read.flat())), after });
 }
 
 /**

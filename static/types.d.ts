@@ -4,6 +4,7 @@ interface Input {
   id: number;
   file: string;
   bytes: Uint8Array;
+  tooLarge: boolean;
 }
 
 interface Action {

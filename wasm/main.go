@@ -53,7 +53,7 @@ func fromJS(v js.Value) app.Action {
 	inputs := v.Get("inputs")
 	for i := range inputs.Length() {
 		in := inputs.Index(i)
-		action.Inputs = append(action.Inputs, app.Input{ID: in.Get("id").Int(), File: in.Get("file").String(), Bytes: bytesOf(in.Get("bytes"))})
+		action.Inputs = append(action.Inputs, app.Input{ID: in.Get("id").Int(), File: in.Get("file").String(), Bytes: bytesOf(in.Get("bytes")), TooLarge: in.Get("tooLarge").Truthy()})
 		in.Delete("bytes") // Go holds a JavaScript value until its own collector next runs
 	}
 	return action

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"slices"
 	"strings"
 
 	"github.com/spf13/pflag"
@@ -75,8 +74,9 @@ func (t *terminal) load(files []string) (report.Workspace, error) {
 		if err != nil {
 			return all, inFile(file, err)
 		}
+		twinOf := catalog.Twins(all.Servers)
 		for i, s := range w.Servers {
-			if twin := slices.IndexFunc(all.Servers, s.Resembles); twin >= 0 {
+			if twin := twinOf(s); twin >= 0 {
 				w.Servers[i].Warnings = append(w.Servers[i].Warnings, "This looks like the same server as "+all.Servers[twin].Name+". Both are counted.")
 			}
 		}

@@ -89,23 +89,37 @@ func (s Server) Notes() []string {
 	return notes
 }
 
-// Resembles reports whether other is probably the same server: it has the
-// same given name, or most tool names are common to both.
-func (s Server) Resembles(other Server) bool {
-	if s.Name == other.Name && !s.MadeUp && !other.MadeUp {
-		return true
-	}
-	names := make(map[string]bool, len(s.Tools))
-	for _, t := range s.Tools {
-		names[t.Name] = true
-	}
-	common := 0
-	for _, t := range other.Tools {
-		if names[t.Name] {
-			common++
+// Twins returns a function that finds, among loaded, the server that another
+// probably is, or -1: one with the same given name, or with half or more of
+// their tool names in common.
+func Twins(loaded []Server) func(Server) int {
+	const mostOwners = 64 // a name that more servers share says nothing
+	named, owners := map[string]int{}, map[string][]int{}
+	for i, s := range loaded {
+		if !s.MadeUp {
+			named[s.Name] = i
+		}
+		for _, t := range s.Tools {
+			if have := owners[t.Name]; len(have) < mostOwners && !slices.Contains(have, i) {
+				owners[t.Name] = append(have, i)
+			}
 		}
 	}
-	return common > 0 && 2*common >= len(s.Tools)+len(other.Tools)-common
+	return func(s Server) int {
+		if i, ok := named[s.Name]; ok && !s.MadeUp {
+			return i
+		}
+		common, best, bestShare := map[int]int{}, -1, 0.0
+		for _, t := range s.Tools {
+			for _, i := range owners[t.Name] {
+				common[i]++
+				if share := float64(common[i]) / float64(len(s.Tools)+len(loaded[i].Tools)-common[i]); share >= 0.5 && share > bestShare {
+					best, bestShare = i, share
+				}
+			}
+		}
+		return best
+	}
 }
 
 // MayFollow reports whether s could be the next page of first: it has no name

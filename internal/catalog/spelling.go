@@ -74,10 +74,11 @@ func readTool(entry *jsontree.Value) (*Tool, error) {
 		return nil, errors.New(cause)
 	}
 	v := unwrap(entry)
-	switch description := v.First("description"); {
+	name, description := v.Get("name"), v.First("description")
+	switch {
 	case !v.Is(jsontree.Object):
 		return nil, errors.New("it is not an object")
-	case v.Get("name").Str() == "":
+	case name.Str() == "":
 		return nil, errors.New(`it has no "name" that is text`)
 	case description != nil && description.Kind != jsontree.String:
 		return nil, errors.New(`its "description" is not text`)
@@ -96,7 +97,7 @@ func readTool(entry *jsontree.Value) (*Tool, error) {
 			}
 			definition.Items = append(definition.Items, s.As("inputSchema"))
 		case m.Kind == jsontree.Null, slices.Contains(apiFields, m.Key), m.Key == "inputSchema",
-			(m.Key == "name" || m.Key == "description") && m != v.Get(m.Key):
+			m.Key == "name" && m != name, m.Key == "description" && m != description:
 		case m.Key == "annotations" && m.Kind == jsontree.Object:
 			hints := m.Without(func(hint *jsontree.Value) bool { return hint.Kind == jsontree.Null })
 			hints.Items = jsontree.ArrayOf(hints.Items, respell).Items

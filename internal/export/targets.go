@@ -57,8 +57,8 @@ func claudeCode(w *writer) string {
 		// The wildcard of server a would also catch the tools of a server a__b.
 		_, prefix := spell(s.Name, "")
 		overlaps := 0
-		for _, other := range prefixes {
-			if strings.HasPrefix(other, prefix) || strings.HasPrefix(prefix, other) {
+		for i := 0; i < len(prefixes) && len(prefixes) <= 1000; i++ { // past that, naming each tool is quicker
+			if other := prefixes[i]; strings.HasPrefix(other, prefix) || strings.HasPrefix(prefix, other) {
 				overlaps++
 			}
 		}
