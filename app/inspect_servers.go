@@ -1,6 +1,7 @@
 package app
 
 import (
+	"fmt"
 	"strconv"
 
 	g "maragu.dev/gomponents"
@@ -27,13 +28,16 @@ func (a *App) serverTable() g.Node {
 		if n := sheet.Instructions[i]; n > 0 {
 			instructions = append(instructions, footer("aside", "Instructions of "+name+", outside the total", n))
 		}
-		return h.Tr(h.ID("server-"+id),
-			h.Td(checkbox(t.On.Tools > 0, act("switch", id), h.Aria("label", "All tools of "+name), g.If(t.On.Tools > 0 && t.On != t.All, g.Attr("data-mixed")))),
-			h.Td(div("named", swatch(colour(s.id)), a.nameField("name-", s), g.If(s.Fictional, span("tag", "fictional"))), a.nameFault(s)),
-			cell("n", onOf(t.On.Tools, t.All.Tools)), count("", t.On.Tokens),
-			h.Td(h.Class("wide"), bar("", most, segment{colour(s.id), t.On.Tokens}, segment{"idle", t.All.Tokens - t.On.Tokens})),
-			h.Td(h.Class("actions"), filePicker("quiet small", toolsBox, id, false, g.Text("New version"), unseen(" of "+name)),
-				button("quiet small", "Remove", "remove", id, unseen(" "+name))))
+		return a.keyed(h.Tr, "server-"+id, fmt.Sprint(a.costsKey, t, s.MadeUp, a.faults["name:"+id]), func() g.Node {
+			return g.Group{
+				h.Td(checkbox(t.On.Tools > 0, act("switch", id), h.Aria("label", "All tools of "+name), g.If(t.On.Tools > 0 && t.On != t.All, g.Attr("data-mixed")))),
+				h.Td(div("named", swatch(colour(s.id)), a.nameField("name-", s), g.If(s.Fictional, span("tag", "fictional"))), a.nameFault(s)),
+				cell("n", onOf(t.On.Tools, t.All.Tools)), count("", t.On.Tokens),
+				h.Td(h.Class("wide"), bar("", most, segment{colour(s.id), t.On.Tokens}, segment{"idle", t.All.Tokens - t.On.Tokens})),
+				h.Td(h.Class("actions"), filePicker("quiet small", toolsBox, id, false, g.Text("New version"), unseen(" of "+name)),
+					button("quiet small", "Remove", "remove", id, unseen(" "+name))),
+			}
+		})
 	})
 	return section("servers", "Servers",
 		h.Table(h.Class("servers"), columns("On", "Server", "{n}Tools", "{n}Tokens", "{wide}Share", "{actions}Change"), h.TBody(rows,

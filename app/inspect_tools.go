@@ -109,7 +109,7 @@ const listingKey = "(listing)"
 // rest. Laying out a whole page takes a slow machine over 100 ms, so a long
 // table shows a screenful first, and gains more with each step.
 func (a *App) ration(places []int) ([]int, g.Node) {
-	const first, further, rowHeight = 24, 44, 32
+	const first, further, rowHeight = 20, 36, 31
 	a.next[listingKey] = strings.Join([]string{strconv.Itoa(a.loads), a.fields["filter"], a.order(), a.fields["page"]}, "\n")
 	switch {
 	case len(a.sheet.Rows) <= pageRows || strings.HasPrefix(a.reply.Focus, "open-"):

@@ -111,7 +111,7 @@ func (a *App) treemap() g.Node {
 	}
 	return section("treemap", "Where the tokens go",
 		h.SVG(h.Class("treemap"), h.Role("img"), h.Aria("label", "Treemap of tokens by server and tool. The tables give the figures."), cells),
-		h.P(h.Class("legend note"), names))
+		h.P(h.Class("legend note"), names, basis(a.sheet.Exact())))
 }
 
 func (a *App) treemapCell(b box, shade, server string, rows []measure.Row) g.Node {

@@ -6,7 +6,7 @@
  * @typedef {object} Job
  * @property {number} seq
  * @property {Action} action
- * @property {Promise<unknown>} [reading] settles when the action's inputs are read
+ * @property {Promise<unknown>} [ready] settles when the action may be sent
  * @property {(failed: boolean) => void} [after]
  */
 
@@ -63,13 +63,14 @@ async function pump() {
   document.documentElement.toggleAttribute("data-idle", !job);
   if (!job) return;
   const restoring = job.action.name === "start";
+  const unasked = job.action.name === "step";
   busyTimer = setTimeout(() => {
     element("progress").removeAttribute("value");
     element("doing").textContent = restoring ? "Starting…" : "Working…";
     element("cancel").hidden = restoring;
     element("busy").hidden = restoring && !snapshot && !queue.length;
-  }, 250);
-  await job.reading;
+  }, unasked ? 1000 : 250);
+  await job.ready;
   if (running !== job) return;
   worker?.postMessage({ kind: "action", seq: job.seq, action: job.action });
   // A worker that the browser has ended says nothing. It never began this
@@ -123,8 +124,16 @@ function accept(job, reply) {
     Object.assign(document.createElement("a"), { href, download: reply.file }).click();
     setTimeout(() => URL.revokeObjectURL(href), 30_000);
   }
-  if (reply.more && !queue.length && !stepsCrash) queue.push({ seq: ++lastSeq, action: newAction("step") });
+  if (reply.more && !queue.length && !stepsCrash) queue.push({ seq: ++lastSeq, action: newAction("step"), ready: reply.html ? nextPaint() : undefined });
   void pump();
+}
+
+/** Settles once the page is painted, or soon if the tab is hidden and never is. */
+function nextPaint() {
+  return new Promise((done) => {
+    requestAnimationFrame(() => setTimeout(done));
+    setTimeout(done, 200);
+  });
 }
 
 /**
@@ -189,7 +198,7 @@ function spawn() {
 /** Gives the worker its payloads and the last state, ahead of anything waiting. */
 function restore() {
   finish();
-  queue.unshift({ seq: ++lastSeq, action: { ...newAction("start", "", snapshot), inputs: [...inputs.values()] }, reading: handOver() });
+  queue.unshift({ seq: ++lastSeq, action: { ...newAction("start", "", snapshot), inputs: [...inputs.values()] }, ready: handOver() });
   void pump();
 }
 

@@ -31,7 +31,9 @@ function morph(root, html, seq) {
   template.innerHTML = html;
   const settled = [...touched].filter(([, at]) => at <= seq).map(([el]) => el);
   for (const el of settled) touched.delete(el);
-  const byID = new Map([...root.querySelectorAll("[id]")].map((el) => [el.id, el]));
+  /** @type {Map<string, Element>} */
+  const byID = new Map();
+  for (const el of root.querySelectorAll("[id]")) byID.set(el.id, el);
   const focused = document.activeElement;
   const panel = focused?.closest("[role=tabpanel]");
 
@@ -62,6 +64,9 @@ function morph(root, html, seq) {
    * @param {Element} fresh
    */
   function updateChildren(old, fresh) {
+    if (old.childNodes.length === 1 && fresh.childNodes.length === 1 && old.firstChild instanceof Text && fresh.firstChild instanceof Text) {
+      return update(old.firstChild, fresh.firstChild); // the usual cell
+    }
     const kind = (/** @type {Node} */ node) => (node instanceof Element ? node.nodeName + "." + node.classList[0] : "text");
     const idOf = (/** @type {Node} */ node) => (node instanceof Element ? node.id : "");
     const spare = Map.groupBy([...old.childNodes].filter((node) => !idOf(node)).reverse(), kind);

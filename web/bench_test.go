@@ -19,7 +19,7 @@ import (
 	"tare/internal/reference"
 )
 
-const rounds = 3
+const rounds = 5
 
 // timing is in the page while it is measured. A frame has been painted when a
 // task that was queued from its animation callback runs.
@@ -101,8 +101,7 @@ func (b *bench) againstThePeer() {
 }
 
 func (b *bench) alone() {
-	const set = "retrieval/livemcpbench/"
-	b.fresh(b.ours, []string{string(reference.Read(b, set+"catalog.json")), string(reference.Read(b, set+"queries.jsonl"))}, func(p *tab) {
+	b.fresh(b.ours, []string{string(reference.Read(b, "retrieval/livemcpbench/catalog.json")), string(reference.Read(b, "retrieval/mcpproxy/queries.jsonl"))}, func(p *tab) {
 		var index, rank float64
 		if _, err := fmt.Sscan(eval[string](p, `probe("search", texts)`), &index, &rank); err != nil {
 			b.Fatal(err)
@@ -119,6 +118,7 @@ func (b *bench) alone() {
 		}
 		eval[float64](p, `element("bulk").scrollIntoView(), timed(painted)`)
 		respond("switch", `document.querySelector(".tools tbody input").click()`)
+		respond("next switch", `document.querySelector(".tools tbody tr:nth-child(5) input").click()`)
 		respond("sort", `element("sort-Tool").click()`)
 		respond("filter", `typeInto("f-filter", "g")`)
 		eval[float64](p, `element("tab-route").click(), idle()`)
@@ -191,9 +191,9 @@ func BenchmarkBrowser(tb *testing.B) {
 		fmt.Printf("| %s | %.0f ms | %.0f ms | %.2f |\n", row[1], m(row[0]), m("peer "+row[0]), m(row[0])/m("peer "+row[0]))
 	}
 	fmt.Printf("\n| Work | Tare |\n|---|---|\n| `ms365-org.json` until every side figure is in | %.0f ms |\n", m("settled"))
-	fmt.Printf("| With 978 tools, to paint: a switch / a sort / a filter key / a request key / a trim's tick | %.0f / %.0f / %.0f / %.0f / %.0f ms |\n", m("switch"), m("sort"), m("filter"), m("request"), m("tick"))
+	fmt.Printf("| With 978 tools, to paint: the first switch / the next / a sort / a filter key / a request key / a trim's tick | %.0f / %.0f / %.0f / %.0f / %.0f / %.0f ms |\n", m("switch"), m("next switch"), m("sort"), m("filter"), m("request"), m("tick"))
 	fmt.Printf("| Ten times `ms365-org.json` to painted table | %.0f ms, %.1f times one |\n", m("ten"), m("ten")/m("table"))
 	fmt.Printf("| The same: Go's memory / the tab's process at its peak / longest main-thread task | %.0f MB / %.0f MB / %.0f ms |\n", m("ten go"), m("ten process"), m("ten task"))
 	fmt.Printf("| Go's memory after loading and removing `ms365-org.json` 1 / 10 / 20 times | %.0f / %.0f / %.0f MB |\n", memory[0], memory[9], memory[19])
-	fmt.Printf("| Indexing 527 tools / ranking a request | %.0f ms / %.2f ms |\n| `dist/index.html` | %.2f MB |\n\n", m("index"), m("rank"), float64(len(release))/1e6)
+	fmt.Printf("| Indexing 527 tools / ranking a one-line request | %.0f ms / %.2f ms |\n| `dist/index.html` | %.2f MB |\n\n", m("index"), m("rank"), float64(len(release))/1e6)
 }
