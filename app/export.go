@@ -9,13 +9,10 @@ import (
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
-	"tare/internal/check"
 	"tare/internal/client"
 	"tare/internal/export"
-	"tare/internal/jsontree"
 	"tare/internal/model"
 	"tare/internal/phrase"
-	"tare/internal/report"
 )
 
 // target returns the client to export for: the one picked there, else the
@@ -48,46 +45,4 @@ func (a *App) export() g.Node {
 			snippet("fragment", "config", f.Text, button("small", "Download", "download", "fragment", unseen(" config"))),
 			note(strings.TrimSpace("Server names must match those in your config. " + target.Caveat)),
 		}))
-}
-
-func (a *App) keep() g.Node {
-	return section("keep", "Keep or share",
-		div("row", button("small", "Download workspace", "download", "workspace"), button("small", "Markdown report", "download", "markdown"), button("small", "CSV report", "download", "csv")),
-		g.If(a.faults["workspace"] != "", para("fault", a.faults["workspace"], h.Role("alert"))),
-		note("Load a workspace like any file. It holds the definitions whole, keys included; reports mask them."))
-}
-
-func (a *App) download(what string) {
-	findings := func() []check.Finding { return slices.Concat(check.Count(a.sheet), check.Tools(a.sheet, nil)) }
-	file, content := "", ""
-	switch kind, arg, _ := strings.Cut(what, ":"); kind {
-	case "fragment":
-		file, content = a.target().Download, a.target().Write(a.sheet.Servers).Text
-	case "markdown":
-		file, content = "tare-report.md", report.Markdown(a.sheet, findings())
-	case "csv":
-		file, content = "tare-report.csv", report.CSV(a.sheet, findings())
-	case "workspace":
-		settings := map[string]string{"model": a.sheet.Model.ID}
-		for key, value := range a.fields {
-			if isSaved(key) {
-				settings[key] = value
-			}
-		}
-		var err error
-		delete(a.faults, kind)
-		if content, err = (report.Workspace{Servers: a.sheet.Servers, Settings: settings}).Save(); err != nil {
-			a.faults[kind] = phrase.Sentence(err.Error())
-			return
-		}
-		file = "tare-workspace.json"
-	case "trimmed":
-		if at := a.find(arg); at >= 0 {
-			list := a.ticked().List(a.servers[at].Server)
-			file, content = phrase.Prefix(check.Mask(a.servers[at].Name), 100)+".json", jsontree.Indented.Format(&list)+"\n"
-		}
-	case "format":
-		file, content = a.formatText(arg)
-	}
-	a.reply.File, a.reply.Download = file, content
 }

@@ -28,8 +28,8 @@ func TestParseRefuses(t *testing.T) {
 			t.Errorf("%q parsed", text)
 		}
 	}
-	if _, err := Parse("[[[]]]", 2); !errors.Is(err, ErrTooDeep) {
-		t.Errorf("got %v, want ErrTooDeep", err)
+	if _, err := Parse("[[[]]]", 2); !errors.Is(err, errTooDeep) {
+		t.Errorf("got %v, want errTooDeep", err)
 	}
 }
 

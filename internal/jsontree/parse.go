@@ -9,21 +9,11 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 )
 
-// ErrTooDeep reports more nesting than the caller allows.
-var ErrTooDeep = errors.New("nested too deeply")
+var errTooDeep = errors.New("nested too deeply")
 
-// Parse reads text that is exactly one JSON value.
+// Parse reads text that is exactly one JSON value. A lone surrogate escape
+// becomes U+FFFD, as it does in tiktoken.
 func Parse(text string, maxDepth int) (Value, error) {
-	v, n, err := ParsePrefix(text, maxDepth)
-	if err == nil && strings.TrimLeft(text[n:], " \t\r\n") != "" {
-		return Value{}, errors.New("more text follows the JSON value")
-	}
-	return v, err
-}
-
-// ParsePrefix reads the JSON value at the start of text and returns its
-// length. A lone surrogate escape becomes U+FFFD, as it does in tiktoken.
-func ParsePrefix(text string, maxDepth int) (Value, int, error) {
 	d := jsontext.NewDecoder(strings.NewReader(text), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
 	var (
 		done []Value // finished values and, before its children, each open one
@@ -35,12 +25,12 @@ func ParsePrefix(text string, maxDepth int) (Value, int, error) {
 			err = io.ErrUnexpectedEOF
 		}
 		if err != nil {
-			return Value{}, 0, err
+			return Value{}, err
 		}
 		switch kind := token.Kind(); kind {
 		case '{', '[':
 			if len(open) == maxDepth {
-				return Value{}, 0, ErrTooDeep
+				return Value{}, errTooDeep
 			}
 			open, done = append(open, len(done)), append(done, Value{})
 		case '}', ']':
@@ -56,9 +46,13 @@ func ParsePrefix(text string, maxDepth int) (Value, int, error) {
 		default:
 			done = append(done, NewBool(token.Bool()))
 		}
-		if len(open) == 0 {
-			return done[0], int(d.InputOffset()), nil
+		if len(open) > 0 {
+			continue
 		}
+		if strings.TrimLeft(text[d.InputOffset():], " \t\r\n") != "" {
+			return Value{}, errors.New("more text follows the JSON value")
+		}
+		return done[0], nil
 	}
 }
 

@@ -1,0 +1,46 @@
+package app
+
+import (
+	"cmp"
+	"errors"
+	"maps"
+	"slices"
+	"strings"
+
+	"tare/internal/client"
+	"tare/internal/model"
+	"tare/internal/phrase"
+	"tare/internal/report"
+)
+
+// isSaved reports whether a field belongs in a saved workspace.
+func isSaved(key string) bool {
+	kind, _, _ := strings.Cut(key, ":")
+	return slices.Contains([]string{"model", "api", "client", "reserve", "window", "price"}, kind)
+}
+
+func (a *App) openWorkspace(servers []server, settings map[string]string) error {
+	_, modelErr := model.Find(cmp.Or(settings["model"], defaultModel), settings["api"])
+	if _, err := client.Find(settings["client"]); modelErr != nil || err != nil {
+		return errors.New("this workspace was saved for a model or client that this Tare does not know; open it in a newer Tare")
+	}
+	maps.DeleteFunc(a.fields, func(key, _ string) bool { return isSaved(key) })
+	for key, value := range settings {
+		if isSaved(key) {
+			a.fields[key] = value
+		}
+	}
+	a.change("opening a workspace in place of "+phrase.Count(len(a.servers), "server"), a.numbered(nil, servers))
+	a.reply.Say = "Opened a workspace with " + phrase.Count(len(servers), "server") + "."
+	return nil
+}
+
+func (a *App) saveWorkspace() (string, error) {
+	settings := map[string]string{"model": a.sheet.Model.ID}
+	for key, value := range a.fields {
+		if isSaved(key) {
+			settings[key] = value
+		}
+	}
+	return report.Workspace{Servers: a.sheet.Servers, Settings: settings}.Save()
+}
