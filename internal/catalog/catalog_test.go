@@ -70,6 +70,12 @@ func TestServers(t *testing.T) {
 	const hello = `{"result":{"capabilities":{},"serverInfo":{"name":"%s"},"instructions":"Be brief."}}` + "\n"
 	for _, c := range []struct{ text, shape, note string }{
 		{`[]`, "f:", ""},
+		{`{"a":{"inputSchema":{}},"b":{"inputSchema":{}}}`, "f:a,b", ""},
+		{"[\n│  T(name='a', args_schema={}, run=<function f.<locals>.g at 0x7f>)\n]", "f:a", ""},
+		{`[('nextCursor', 'x'), ('tools', [<a>])]`, "f:a", "lower bound"},
+		{`{"method":"tools/list","params":{"cursor":"2"}} {"tools":[<b>]}`, "f:b", "page before it"},
+		{`{"tools":[<a>],"nextCursor":"2"} {"method":"tools/list","params":{"cursor":"2"}} {"tools":[<b>]}`, "f:a,b", ""},
+		{"[<a>, // ... 3 more tools\n]", "f:a", "left out"},
 		{"> [\n>  <a>,\n>  <b>", "f:a,b", "others may be missing"},
 		{`<a>` + "\n" + `<b>`, "f:a,b", ""},
 		{`{"x":[<a>],"data":{"tools":[<b>]},"y":{"result":{"tools":[<c>]}},"z":[]}`, "x:a data:b y:c z:", ""},
@@ -127,12 +133,21 @@ func TestRefusals(t *testing.T) {
 
 // A list cut anywhere, at either end, never passes for a shorter whole one.
 func TestNoCutIsSilent(t *testing.T) {
-	text := expand(`{"jsonrpc":"2.0","id":1,"result":{"tools":[<a>,<b>,<c>]}}`)
-	for i := range len(text) {
-		for _, cut := range []string{text[:i], text[i:]} {
-			servers, err := Read("f", cut)
-			if shape, notes := outline(servers); err == nil && shape != "f:a,b,c" && notes == "" {
-				t.Errorf("%s\nreads as %s", cut, shape)
+	for _, form := range []string{
+		`{"jsonrpc":"2.0","id":1,"result":{"tools":[<a>,<b>,<c>]}}`,
+		`{"result":{"tools":[<a>,<b>],"nextCursor":"2"},"id":1}` + "\n" + `{"result":{"tools":[<c>]},"id":2}`,
+		"<a>\n<b>\n<c>",
+	} {
+		text := expand(form)
+		for i := 1; i < len(text); i++ {
+			if text[i] == '\n' || text[i-1] == '\n' { // a cut between lines leaves no trace
+				continue
+			}
+			for _, cut := range []string{text[:i], text[i:]} {
+				servers, err := Read("f", cut)
+				if shape, notes := outline(servers); err == nil && shape != "f:a,b,c" && notes == "" {
+					t.Errorf("%s\nreads as %s", cut, shape)
+				}
 			}
 		}
 	}

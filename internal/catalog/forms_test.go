@@ -94,6 +94,7 @@ func TestEveryFormGivesTheSameTools(t *testing.T) {
 		`{"tools":[@],"messages":[]}|{"name":N,"description":D,"input_schema":S}`,
 		`{"tools":[{"functionDeclarations":[@]}]}|{"name":N,"description":D,"parametersJsonSchema":S}`,
 		`{"toolConfig":{"tools":[@]}}|{"toolSpec":{"name":N,"description":D,"inputSchema":{"json":S}}}`,
+		`[@]|{"name":N,"description":D,"inputSchema":{"jsonSchema":S}}`,
 		`{"srv":{"tools":[@]}}|{"name":N,"description":D,"arguments":S}`,
 	}
 	writers := []func(jsontree.Value) string{

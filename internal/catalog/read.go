@@ -16,7 +16,7 @@ import (
 // next step. A server that does not name itself is named after file, which
 // may be empty.
 func Read(file, text string) ([]Server, error) {
-	var r recogniser
+	r := recogniser{offered: map[string]bool{}}
 	rest, err := r.scan(text)
 	if err != nil {
 		return nil, err
@@ -27,6 +27,15 @@ func Read(file, text string) ([]Server, error) {
 	}
 	if len(servers) == 0 {
 		return nil, r.refusal(text, rest.Broken)
+	}
+	// Tools outside a list have no closing bracket to vouch for them.
+	if rest.Cut != nil && r.loose != nil {
+		return nil, rest.Cut
+	} else if rest.Cut != nil && r.warnings == nil {
+		r.warn("The list is whole, but the text around it is not, so a page or another server may be missing. See " + rest.Cut.Error() + ".")
+	}
+	if slices.ContainsFunc(r.asked, func(cursor string) bool { return !r.offered[cursor] }) {
+		r.warn("A request asks for a later page, and the page before it is not here, so the total is a lower bound.")
 	}
 	if rest.Lost != "" {
 		r.warn("Tools may be missing: " + rest.Lost + ".")
@@ -47,8 +56,10 @@ type recogniser struct {
 	tools    int
 	instead  *Refusal // what the input holds if it holds no tools
 	warnings []string
-	stream   string // the log tag of the value at hand
-	strings  int    // how many strings enclose it
+	asked    []string        // the cursors that requests name
+	offered  map[string]bool // and those that pages end with
+	stream   string          // the log tag of the value at hand
+	strings  int             // how many strings enclose it
 }
 
 // maxStrings bounds how often JSON is unpacked from a string, and so the time.
@@ -70,6 +81,9 @@ func (r *recogniser) scan(text string) (paste.Rest, error) {
 		}
 		loose, tools := len(r.loose), r.tools
 		err := r.value(&f.Value)
+		if f.Elided && r.tools > tools {
+			r.warn("A comment such as \"...\" stands for text that was left out, so the count is too low.")
+		}
 		if f.Comma && len(r.loose) > loose {
 			r.warn("These tools were copied from inside a list, without its brackets, so others may be missing.")
 		}
@@ -91,6 +105,9 @@ func (r *recogniser) value(v *jsontree.Value) error {
 		return r.heldText(v.Text)
 	case isToolArray(v):
 		return r.list(v, nil)
+	case v.Is(jsontree.Array) && v.Len() > 0 && !slices.ContainsFunc(v.Items, notAPair):
+		object := jsontree.NewObject(jsontree.ArrayOf(v.Items, func(pair jsontree.Value) jsontree.Value { return pair.Items[1].As(pair.Items[0].Text) }).Items...)
+		return r.object(&object)
 	case v.Is(jsontree.Array):
 		for item := range v.All() {
 			if err := r.value(item); err != nil {
@@ -101,6 +118,11 @@ func (r *recogniser) value(v *jsontree.Value) error {
 		return r.object(v)
 	}
 	return nil
+}
+
+// notAPair tells other arrays from Python's list of an object's fields.
+func notAPair(v jsontree.Value) bool {
+	return v.Kind != jsontree.Array || v.Len() != 2 || v.Items[0].Kind != jsontree.String
 }
 
 func (r *recogniser) heldText(text string) error {
@@ -121,10 +143,17 @@ func (r *recogniser) heldText(text string) error {
 
 func (r *recogniser) object(v *jsontree.Value) error {
 	if isTool(v) {
-		r.loose = append(r.loose, *v)
+		tool := *v
+		if unwrap(v).Get("name") == nil && v.Key != "" && v.Key != "properties" && !slices.Contains(wrappers, v.Key) { // a map of names to tools
+			tool = v.With(jsontree.NewString(v.Key).As("name"))
+		}
+		r.loose = append(r.loose, tool)
 		return r.count(1)
 	}
 	r.identity(v)
+	if cursor := v.Get("params").First("cursor"); cursor != nil && v.Get("method").Str() == "tools/list" {
+		r.asked = append(r.asked, cursor.Text)
+	}
 	if tools := cmp.Or(v.First("tools", "functions"), group(v)); holdsDefinitions(tools) && !hasOtherLists(v, tools) {
 		if repeatsAKey(v, tools.Key) {
 			r.warn("The list stands twice under one key. The last one is counted, as a client would read it.")
@@ -215,7 +244,9 @@ func (r *recogniser) list(tools, holder *jsontree.Value) error {
 	if err != nil {
 		return err
 	}
-	s.Partial = holder.First("nextCursor", "next_cursor") != nil
+	if cursor := holder.First("nextCursor", "next_cursor"); cursor != nil {
+		s.Partial, r.offered[cursor.Text] = true, true
+	}
 	s.Name = cmp.Or(holder.First("server_label", "serverName", "server", "name").Str(),
 		holder.First("_meta", "meta").Get("io.modelcontextprotocol/serverInfo").Get("name").Str())
 	r.messages = append(r.messages, message{Server: s, isList: true, stream: r.stream})

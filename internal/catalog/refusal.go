@@ -94,6 +94,10 @@ func (r *recogniser) refusal(text string, broken error) error {
 			Cause:    "this is a server's address (URL), not its tool list, and Tare never connects to a server. Run this with that URL, and load what it prints:",
 			Commands: []string{Inspector + " URL --transport http --method tools/list"},
 		}
+	case strings.Contains(text, `"InputSchema"`):
+		cause = "the keys start with capitals, as in Name and InputSchema. Serialise the list with the protocol's camelCase names"
+	case strings.Contains(text, `^"`):
+		cause = "this is a command escaped for cmd.exe with ^. Copy it for bash, or paste its JSON body alone"
 	case strings.HasPrefix(text, "<"):
 		cause = "this is HTML or XML, not a tool list. If a request returned it, check the server's address and sign-in"
 	}

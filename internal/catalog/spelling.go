@@ -10,10 +10,14 @@ import (
 	"tare/internal/schema"
 )
 
+// plainKeys is where the everyday words among schemaKeys begin.
+const plainKeys = 6
+
 // schemaKeys are the names under which the protocol, the SDKs, the providers'
 // APIs and Cursor keep a tool's schema.
 var schemaKeys = []string{
-	"inputSchema", "input_schema", "parametersJsonSchema", "parameters_json_schema", "parameters", "arguments", "schema",
+	"inputSchema", "input_schema", "parametersJsonSchema", "parameters_json_schema", "params_json_schema", "args_schema",
+	"parameters", "arguments", "schema",
 }
 
 // mcpSpelling maps the Python SDK's and OpenAI's field names to the protocol's.
@@ -36,10 +40,10 @@ func unwrap(v *jsontree.Value) *jsontree.Value {
 // schemaOf returns a definition's schema. The everyday words among the keys
 // count only when their value looks like one.
 func schemaOf(v *jsontree.Value) *jsontree.Value {
-	if s := v.First(schemaKeys[:4]...); s != nil {
+	if s := v.First(schemaKeys[:plainKeys]...); s != nil {
 		return s
 	}
-	for _, key := range schemaKeys[4:] {
+	for _, key := range schemaKeys[plainKeys:] {
 		if s := v.Get(key); strings.EqualFold(s.Get("type").Str(), "object") || s.Get("properties").Is(jsontree.Object) ||
 			s.Is(jsontree.Object) && s.Len() == 0 && v.Get("description") != nil {
 			return s
@@ -54,7 +58,7 @@ func isTool(v *jsontree.Value) bool {
 	if inner.Get("arguments").Is(jsontree.String) { // a call to a tool
 		return false
 	}
-	return inner.First(schemaKeys[:4]...) != nil && !inner.Get("name").Is(jsontree.Object) ||
+	return inner.First(schemaKeys[:plainKeys]...) != nil && !inner.Get("name").Is(jsontree.Object) ||
 		inner.Get("name").Is(jsontree.String) && (schemaOf(inner) != nil || v.Get("type").Str() == "function")
 }
 
@@ -117,7 +121,7 @@ func respell(m jsontree.Value) jsontree.Value {
 }
 
 func readSchema(s *jsontree.Value) (jsontree.Value, error) {
-	if inner := s.Get("json"); inner != nil && s.Len() == 1 { // Bedrock
+	if inner := s.First("json", "jsonSchema"); inner != nil && s.First("type", "properties") == nil { // Bedrock, and Vercel's AI SDK
 		s = inner
 	}
 	if s.Is(jsontree.String) {

@@ -14,6 +14,8 @@ type Found struct {
 	Whole bool
 	// Before is the text just before it on its line, such as a log's prefix.
 	Before string
+	// Elided is set when a comment in it stands for something left out.
+	Elided bool
 	// Comma is set when one follows it, as in a list.
 	Comma bool
 	// Torn is set when what follows shows that the value is part of a larger
@@ -25,6 +27,8 @@ type Found struct {
 type Rest struct {
 	// Broken is the longest value that could not be read, if any.
 	Broken error
+	// Cut is the place where the text starts or ends inside a value, if it does.
+	Cut error
 	// Lost says how text was lost, if a marker of that stands between values.
 	Lost string
 }
@@ -59,6 +63,8 @@ func Find(text string, visit func(Found) error) (Rest, error) {
 	return f.rest, nil
 }
 
+const neverOpens = "this belongs to a list or object that never opens, so the start is cut off or a bracket is extra"
+
 type finder struct {
 	reader
 	visit           func(Found) error
@@ -90,6 +96,9 @@ func (f *finder) step(at int) (int, error) {
 		case !isUpper(c) || f.peek() != '(':
 			return f.at, nil
 		}
+	case c == '}' && f.latest.end == 0 && f.rest.Cut == nil:
+		f.rest.Cut = fault{at, neverOpens}.in(text)
+		return at + 1, nil
 	default:
 		return at + 1, nil
 	}
@@ -103,9 +112,12 @@ func (f *finder) step(at int) (int, error) {
 		return 0, f.explain(f.latest)
 	}
 	// A log's "[info]" and prose's "{that}" were never meant as values.
-	meant := at == f.first && (text[at] == '{' || end == len(text)) || strings.ContainsAny(text[at+1:end], `"{`)
+	meant := (at == f.first || at+1 == f.last) && (text[at] == '{' || end == len(text)) || strings.ContainsAny(text[at+1:end], `"{`)
 	if meant && end-at > f.longest.end-f.longest.start {
 		f.longest = f.latest
+	}
+	if meant && end >= f.last {
+		f.rest.Cut = fault{f.last, cutOff}.in(text)
 	}
 	return end, nil
 }
@@ -120,7 +132,7 @@ func (f *finder) quotedText(at int) (int, error) {
 		return at + 1, nil
 	}
 	if is, powershell := shellArgument(text, at); is {
-		f.at = at
+		f.at, f.elided = at, false
 		if word, ok := f.shellWord(powershell); ok {
 			return f.at, f.found(jsontree.NewString(word), at, f.at)
 		}
@@ -146,7 +158,7 @@ func (f *finder) found(v jsontree.Value, start, end int) error {
 		return err
 	}
 	before := f.text[max(f.noise, start-200):start]
-	found := Found{Value: v, Whole: start <= f.first && end >= f.last, Before: before[strings.LastIndexByte(before, '\n')+1:]}
+	found := Found{Value: v, Elided: f.elided, Whole: start <= f.first && end >= f.last, Before: before[strings.LastIndexByte(before, '\n')+1:]}
 	f.noise = end
 
 	const space = " \t\n"
@@ -159,7 +171,7 @@ func (f *finder) found(v jsontree.Value, start, end int) error {
 			if latest.end > 0 && f.text[latest.start] == '{' {
 				return f.explain(latest)
 			}
-			return fault{len(f.text) - len(rest), "this belongs to a list or object that never opens, so the start is cut off or a bracket is extra"}.in(f.text)
+			return fault{len(f.text) - len(rest), neverOpens}.in(f.text)
 		}
 	}
 	return f.visit(found)
@@ -206,7 +218,7 @@ func MentionsTools(text string) bool { return mentionsTools(text, 0, len(text), 
 // mentionsTools reports whether a key that opens a tool's schema, or with
 // lists a list of tools, stands in text[from:to].
 func mentionsTools(text string, from, to int, lists bool) bool {
-	keys := [...]string{"inputSchema", "input_schema", "parametersJsonSchema", `parameters"`, `parameters'`, "tools"}
+	keys := [...]string{"inputSchema", "input_schema", "parametersJsonSchema", "_json_schema", "args_schema", `parameters"`, `parameters'`, "tools"}
 	for _, key := range keys {
 		if key == "tools" && !lists {
 			break

@@ -32,6 +32,7 @@ type reader struct {
 	signs   dialect // languages of which the literal shows a sign
 	assumed dialect // the language to read disputed spellings in
 	dispute fault   // the first disputed spelling, if it is no JSON
+	elided  bool    // saw a comment such as "... more tools"
 	slashes bool    // saw \/, which Python alone keeps as two characters
 }
 
@@ -95,6 +96,13 @@ func (r *reader) past(end string) {
 	r.reach = r.at
 }
 
+func (r *reader) comment(end string) {
+	start := r.at
+	r.past(end)
+	said := strings.TrimLeft(r.text[start:r.at], "# ")
+	r.elided = r.elided || hasAnyPrefix(said, "...", "…") || strings.Contains(said, "more tools")
+}
+
 // next skips space, comments and terminal colours, and returns the byte there.
 func (r *reader) next() byte {
 	for r.at < len(r.text) {
@@ -104,18 +112,18 @@ func (r *reader) next() byte {
 		case c == ' ' || c == '\n' || c == '\t':
 			r.at++
 		case r.take("//"):
-			r.past("\n")
+			r.comment("\n")
 		case r.take("/*"):
-			r.past("*/")
+			r.comment("*/")
 		case r.take("\x1b["):
 			r.past("m")
 		case r.take("\\\n"):
 		case c == '#' && r.at > 0 && r.text[r.at-1] <= ' ':
 			r.signs |= python
-			r.past("\n")
+			r.comment("\n")
 		default:
 			wide, size := utf8.DecodeRuneInString(r.text[r.at:])
-			if !unicode.IsSpace(wide) && wide != '\ufeff' {
+			if !unicode.IsSpace(wide) && wide != '\ufeff' && wide != '│' { // rich draws its indents
 				return c
 			}
 			r.at += size

@@ -92,6 +92,8 @@ func lostAround(text string, start, at int) string {
 		return byLogger
 	case at > 0 && text[at-1] == '[' && hasAnyPrefix(rest, "Object", "Array", "Circular"):
 		return byNode
+	case len(rest) > 1 && rest[0] == '+' && isDigit(rest[1]): // rich's 'text'+12
+		return byLogger
 	case hasAnyPrefix(rest, "...", "…"):
 		return byEllipsis
 	}

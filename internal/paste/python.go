@@ -48,9 +48,14 @@ func (r *reader) call() (jsontree.Value, bool) {
 	return v, false
 }
 
-// enumMember reads <Type.OBJECT: 'OBJECT'> as its value.
+// enumMember reads <Type.OBJECT: 'OBJECT'> as its value, and passes over the
+// <function …> that a framework's tool carries.
 func (r *reader) enumMember() (jsontree.Value, bool) {
-	r.at++
+	if r.at++; r.take("function ") {
+		r.past(" at 0x")
+		r.past(">")
+		return absent, true
+	}
 	if r.word() != "" && r.take(".") && r.word() != "" && r.take(": ") && r.atString() {
 		if v, ok := r.quoted(); !ok || r.take(">") {
 			return v, ok
