@@ -161,6 +161,8 @@ func TestRouteVerdicts(t *testing.T) {
 	u.do("go", routeView, "")
 	u.loadReference("memory.json")
 	u.shows("MCPProxy costs more than it saves", "loading everything is cheapest", "not overflows")
+	u.do("set", "client", client.ClaudeCode)
+	u.shows("less than Claude Code's tool search")
 	u.do("set", "talk:turns", "x")
 	u.shows("Correct the marked field", "not Under these assumptions")
 

@@ -100,7 +100,7 @@ func (a *App) changeList() g.Node {
 	rows, pager := paged(a, "changes-page", measure.Diff(was, is))
 	return g.Group{h.Class("notice"), h.TabIndex("-1"),
 		h.H2(text("The new version: "+phrase.Change(is.On.Tokens-was.On.Tokens)+" tokens "), basis(is.Exact())),
-		para("", "From "+phrase.Number(was.On.Tokens)+" to "+phrase.Number(is.On.Tokens)+", with every tool on."),
+		para("", "From "+phrase.Number(was.On.Tokens)+" to "+phrase.Number(is.On.Tokens)+" for the tools alone, all switched on."),
 		g.If(len(rows) == 0, para("", "No tool changed.")),
 		g.If(len(rows) > 0, h.Table(columns("Tool", "Change", "{n wide}Before", "{n wide}After", "{n}Tokens"), h.TBody(g.Map(rows, func(c measure.Change) g.Node {
 			return h.Tr(rowName(g.Text(shortName(c.Server+"/"+c.Tool))), cell("", c.Kind), count("wide", c.Before), count("wide", c.After), cell("n", phrase.Change(c.After-c.Before)))

@@ -21,7 +21,7 @@ func (a *App) answer(shown bool) g.Node {
 		return g.Group{
 			h.P(h.Class("headline"), h.Output(h.ID("total"))),
 			para("lead", "Unless a client defers them, the tool definitions of every connected server go into every model call. Paste a list to see what they cost, and what to do about it."),
-			div("row", a.undoButton("undo")),
+			div("row", a.undoButton()),
 		}
 	}
 	sent, unit, exact := sheet.Total, " tokens on every call ", sheet.Exact()
@@ -43,11 +43,11 @@ func (a *App) answer(shown bool) g.Node {
 	}
 	return g.Group{
 		headline,
-		para("", a.whatIsOn()+" ", a.undoButton("undo")),
+		para("", a.whatIsOn()),
 		g.If(defers, g.Group{
 			note(fmt.Sprintf("%s defers tools by default: it sends a roster of %s and a dispatcher of %s, and loads the rest on demand. The error of that is not measured.",
 				sheet.Client.Name, phrase.Count(up.Parts[route.Roster], "token"), phrase.Number(up.Parts[route.Dispatcher]))),
-			g.If(up.Lacks != "", warning("Deferral is "+up.Lacks+", so expect the figure for everything loaded.")),
+			g.If(up.Lacks != "", warning("With "+sheet.Model.Name+", "+sheet.Client.Name+" may not defer at all, and then sends everything. Choose the model that you run it with.")),
 			h.P(h.Class("second"), h.Strong(g.Text(phrase.Number(sheet.Total))), g.Text(" tokens with everything loaded "), basis(sheet.Exact())),
 		}),
 		note(sheet.Accuracy()),
@@ -70,7 +70,7 @@ func (a *App) nextSteps() g.Node {
 	}
 	lead := func(label, id string) g.Node { return button("small", label, "go", inspectView, h.Value(id)) }
 	return div("row", lead("See the heaviest tools", "tools-list-title"), g.If(a.sheet.On != a.sheet.All, lead("Get the config", "export-title")),
-		g.If(alarms > 0, lead("Review "+phrase.Count(alarms, "finding"), "findings-title")))
+		g.If(alarms > 0, lead("Review "+phrase.Count(alarms, "finding"), "findings-title")), a.undoButton())
 }
 
 func (a *App) formula() g.Node {
@@ -101,8 +101,8 @@ func (a *App) whatIsOn() string {
 	return s + "."
 }
 
-func (a *App) undoButton(id string) g.Node {
-	return g.If(a.undo.label != "", button("quiet small", "Undo "+a.undo.label, "undo", "", h.ID(id)))
+func (a *App) undoButton() g.Node {
+	return g.If(a.undo.label != "", button("quiet small", "Undo "+a.undo.label, "undo", "", h.ID("undo")))
 }
 
 // room returns the tokens that the window leaves for tools.
@@ -190,7 +190,7 @@ func (a *App) asPasted() g.Node {
 	}), func(total int) g.Node {
 		why := "without the envelope or your layout."
 		if !a.sheet.Model.Exact() {
-			why = "and the model rewrites those and counts them its own way."
+			why = "rewritten and tokenized for this model."
 		}
 		return note("The text as pasted is " + phrase.Count(total, string(name)+" token") + " (exact). The two differ because only names, descriptions and input schemas are sent, " + why)
 	})

@@ -121,7 +121,7 @@ func (a *App) treemapCell(b box, shade, server string, rows []measure.Row) g.Nod
 	}
 	tokens := phrase.Number(measure.Tokens(rows))
 	caption := func(y, s string) g.Node {
-		return g.El("text", g.If(b.w < 200, h.Class("wide")), g.Attr("x", "6"), g.Attr("y", y), g.Text(s))
+		return g.El("text", g.If(b.w < 130, h.Class("wide")), g.Attr("x", "6"), g.Attr("y", y), g.Text(s))
 	}
 	const letterWidth = 6.4
 	var captions g.Group

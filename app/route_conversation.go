@@ -62,8 +62,11 @@ func (a *App) verdict(c route.Conversation, runs []route.Run) g.Node {
 		name := winner.Name
 		if best == 0 {
 			name = "loading everything"
-		} else if eager.Ranked() {
-			other = 0
+		}
+		// The saving is against what the user has today, where that is ranked.
+		today := max(0, slices.IndexFunc(runs, func(r route.Run) bool { return r.ID == a.sheet.Client.ID && r.Ranked() }))
+		if today != best && runs[today].Ranked() {
+			other = today
 		}
 		sentence = fmt.Sprintf("Under these assumptions, %s is cheapest: %s for %s", name, cost(c, winner.Cost), phrase.Count(c.Turns, "turn"))
 		if other >= 0 {
@@ -84,13 +87,13 @@ func (a *App) verdict(c route.Conversation, runs []route.Run) g.Node {
 		var dearer []string
 		for _, r := range runs[1:] {
 			if eager.Ranked() && r.Lacks == "" && r.Cost > eager.Cost && (r.ID != route.Own || r.Edited) {
-				dearer = append(dearer, r.Name+" costs more than it saves ("+atLeast(r.Choice, amount(c, r.Cost-eager.Cost))+" more).")
+				dearer = append(dearer, r.Name+" costs more than it saves ("+atLeast(r.Choice, amount(c, r.Cost-eager.Cost))+" more)")
 			}
 			if r.AtLeast() && r.Lacks == "" && !r.Overflows && r.Cost < winner.Cost && (r.ID != route.Own || r.Edited) {
 				caveats = append(caveats, note(r.Name+" may be cheaper, at least "+cost(c, r.Cost)+", but a part of it is unknown, so it is not ranked."))
 			}
 		}
-		caveats = append(g.Group{g.If(dearer != nil, para("loss", strings.Join(dearer[:min(len(dearer), 2)], " ")))}, caveats...)
+		caveats = append(caveats, g.If(dearer != nil, para("loss", "Over this conversation, "+strings.Join(dearer[:min(len(dearer), 2)], "; ")+".")))
 	}
 	return g.Group{
 		para("verdict", sentence+" ", basis(false)), g.If(a.overflow(eager, c.Window) != "", warning(a.overflow(eager, c.Window))), caveats,

@@ -32,7 +32,7 @@ func (a *App) tryRequest(index figure[*search.Index]) g.Node {
 				return h.Tr(rowName(a.toolLink(row)), cell("", phrase.List(index.Matched(request, hit.Row), 8)), cell("n", strconv.FormatFloat(hit.Score, 'f', 2, 64)), count("", row.Tokens))
 			})
 			return g.Group{
-				h.Table(columns("Tool", "Matched words", "{n}Score", "{n}Tokens"), h.TBody(rows)),
+				h.Table(h.Class("hits"), columns("Tool", "Matched words", "{n}Score", "{n}Tokens"), h.TBody(rows)),
 				para("", fmt.Sprintf("Together %s of the %s of all tools (%s). ", phrase.Number(together), phrase.Count(a.sheet.On.Tokens, "token"), phrase.Percent(together, a.sheet.On.Tokens)),
 					h.Role("status"), basis(a.sheet.Exact())),
 			}

@@ -117,7 +117,7 @@ function accept(job, reply) {
     morph(element("app"), reply.html, queue.length ? Math.min(job.seq, queue[0].seq - 1) : job.seq);
   }
   job.after?.(reply.refused);
-  if (reply.say) element("said").textContent = reply.say;
+  if (job.action.name !== "step") element("said").textContent = reply.say;
   if (reply.focus) document.getElementById(reply.focus)?.focus();
   if (reply.file) {
     const href = URL.createObjectURL(new Blob([reply.download], { type: "application/octet-stream" }));

@@ -10,7 +10,8 @@ import (
 	"tare/internal/paste"
 )
 
-// Request is a request and the tools that answer it, as TOOL or SERVER/TOOL.
+// Request is a request and the tools that answer it, as TOOL, SERVER/TOOL or
+// mcp__SERVER__TOOL.
 type Request struct {
 	Text     string
 	Expected []string
@@ -101,7 +102,9 @@ func (ix *Index) Check(requests []Request, step func()) Outcomes {
 	rows := map[string][]int{}
 	for row, d := range ix.docs {
 		if d.on {
-			rows[d.tool], rows[d.server+"/"+d.tool] = append(rows[d.tool], row), append(rows[d.server+"/"+d.tool], row)
+			for _, name := range [...]string{d.tool, d.server + "/" + d.tool, "mcp__" + d.server + "__" + d.tool} {
+				rows[name] = append(rows[name], row)
+			}
 		}
 	}
 	outcomes := make(Outcomes, len(requests))

@@ -70,7 +70,7 @@ func TestRank(t *testing.T) {
 }
 
 func TestRequests(t *testing.T) {
-	requests, err := ReadRequests("Request,Expected tool\r\n\r\n\"mail, \"\"now\"\"\",a/send_mail\rpie;nope|draw;\nzebra\tdraw\n" + `{"query":"mail","relevant":["x"]}`)
+	requests, err := ReadRequests("Request,Expected tool\r\n\r\n\"mail, \"\"now\"\"\",a/send_mail\rpie;nope|mcp__a__draw;\nzebra\tdraw\n" + `{"query":"mail","relevant":["x"]}`)
 	if err != nil || requests[0].Text != `mail, "now"` {
 		t.Fatal(requests, err)
 	}
