@@ -24,7 +24,7 @@ const (
 const PricesDate = "2026-10-15"
 
 // Gemini says why Gemini is not in the table.
-const Gemini = "Gemini gets no figure: it uses another vocabulary, and the text it is sent for a tool is not established"
+const Gemini = "there is no figure for Gemini: it uses another vocabulary, and the text it is sent for a tool is not established"
 
 // Model is one row of the table.
 type Model struct {
