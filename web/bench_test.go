@@ -132,7 +132,7 @@ func (b *bench) alone() {
 		p.wait()
 		p.shows("#answer", "3,440 tools")
 		b.add("ten task", eval[float64](p, "longest"))
-		b.add("ten go", eval[float64](p, `probe("memory", []).then(Number)`))
+		b.add("ten go", eval[float64](p, `probe("memory", []).then(parseFloat)`))
 		b.add("ten process", rendererPeak(p))
 	})
 }
@@ -174,11 +174,14 @@ func BenchmarkBrowser(tb *testing.B) {
 		b.againstThePeer()
 		b.alone()
 	}
-	var memory []float64
+	var taken, inUse []string
 	b.fresh(b.ours, []string{b.large}, func(p *tab) {
-		for range 20 {
+		for i := 1; i <= 20; i++ {
 			eval[float64](p, `load1(texts[0]).then(idle).then(() => document.querySelector("[data-act=remove]").click()).then(idle)`)
-			memory = append(memory, eval[float64](p, `probe("memory", []).then(Number)`))
+			if i == 1 || i%10 == 0 {
+				sys, heap, _ := strings.Cut(eval[string](p, `probe("memory", [])`), " ")
+				taken, inUse = append(taken, sys), append(inUse, heap)
+			}
 		}
 	})
 	release, err := built()
@@ -194,6 +197,6 @@ func BenchmarkBrowser(tb *testing.B) {
 	fmt.Printf("| With 978 tools, to paint: the first switch / the next / a sort / a filter key / a request key / a trim's tick | %.0f / %.0f / %.0f / %.0f / %.0f / %.0f ms |\n", m("switch"), m("next switch"), m("sort"), m("filter"), m("request"), m("tick"))
 	fmt.Printf("| Ten times `ms365-org.json` to painted table | %.0f ms, %.1f times one |\n", m("ten"), m("ten")/m("table"))
 	fmt.Printf("| The same: Go's memory / the tab's process at its peak / longest main-thread task | %.0f MB / %.0f MB / %.0f ms |\n", m("ten go"), m("ten process"), m("ten task"))
-	fmt.Printf("| Go's memory after loading and removing `ms365-org.json` 1 / 10 / 20 times | %.0f / %.0f / %.0f MB |\n", memory[0], memory[9], memory[19])
+	fmt.Printf("| Go's memory after loading and removing `ms365-org.json` 1 / 10 / 20 times | %s MB in use; %s MB taken |\n", strings.Join(inUse, " / "), strings.Join(taken, " / "))
 	fmt.Printf("| Indexing 527 tools / ranking a one-line request | %.0f ms / %.2f ms |\n| `dist/index.html` | %.2f MB |\n\n", m("index"), m("rank"), float64(len(release))/1e6)
 }

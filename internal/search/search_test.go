@@ -2,10 +2,14 @@ package search
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/blevesearch/snowballstem"
+	"github.com/blevesearch/snowballstem/english"
 
 	"tare/internal/catalog"
 	"tare/internal/reference"
@@ -43,6 +47,20 @@ func TestWords(t *testing.T) {
 	Words("getHTTPPage v2_API3 IDs, café 天气预报x中", func(word string) { got = append(got, word) })
 	if want := strings.Fields("get HTTP Page v2 API3 IDs café 天气 气预 预报 x 中"); !slices.Equal(got, want) {
 		t.Errorf("got %q", got)
+	}
+}
+
+func TestTheShortcutAgreesWithSnowball(t *testing.T) {
+	rng := rand.New(rand.NewPCG(18, 19))
+	for range 20_000 {
+		word := []string{"", "relat", "yay", "général"}[rng.IntN(4)]
+		for range 1 + rng.IntN(4) {
+			word += string(rune('a' + rng.IntN(26)))
+		}
+		env := snowballstem.NewEnv(word)
+		if english.Stem(env); stem(word) != env.Current() {
+			t.Fatalf("%s: got %s, want %s", word, stem(word), env.Current())
+		}
 	}
 }
 

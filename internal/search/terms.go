@@ -65,7 +65,8 @@ const stopWords = `a about above after again against all am an and any are as at
 
 // stem returns a lower-case word's Snowball stem.
 func stem(word string) string {
-	if len(word) < 3 || word[len(word)-1]-'a' >= 26 { // it has no English ending
+	// Stemming is most of the time to index, and only these letters end a suffix.
+	if len(word) < 3 || strings.IndexByte("cdegilmnrsty", word[len(word)-1]) < 0 {
 		return word
 	}
 	env := snowballstem.NewEnv(word)
