@@ -55,7 +55,12 @@ user_pref("browser.aboutwelcome.enabled", false);`
 func TestTheMainJobInFirefox(t *testing.T) {
 	firefox := findProgram(t, "Firefox", "firefox-esr", "firefox")
 	html, err := built()
-	profile := t.TempDir()
+	if err != nil {
+		t.Fatal(err)
+	}
+	// Firefox's helpers may still write here as it ends, which t.TempDir would call a failure.
+	profile, err := os.MkdirTemp("", "tare-firefox")
+	defer os.RemoveAll(profile)
 	if err == nil {
 		err = os.WriteFile(filepath.Join(profile, "user.js"), []byte(quietProfile), 0o600)
 	}
