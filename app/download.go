@@ -1,7 +1,6 @@
 package app
 
 import (
-	"slices"
 	"strings"
 
 	g "maragu.dev/gomponents"
@@ -21,15 +20,14 @@ func (a *App) keep() g.Node {
 }
 
 func (a *App) download(what string) {
-	findings := func() []check.Finding { return slices.Concat(check.Count(a.sheet), check.Tools(a.sheet, nil)) }
 	file, content := "", ""
 	switch kind, arg, _ := strings.Cut(what, ":"); kind {
 	case "fragment":
 		file, content = a.target().Download, a.target().Write(a.sheet.Servers).Text
 	case "markdown":
-		file, content = "tare-report.md", report.Markdown(a.sheet, findings())
+		file, content = "tare-report.md", report.Markdown(a.sheet, check.All(a.sheet))
 	case "csv":
-		file, content = "tare-report.csv", report.CSV(a.sheet, findings())
+		file, content = "tare-report.csv", report.CSV(a.sheet, check.All(a.sheet))
 	case "workspace":
 		var err error
 		delete(a.faults, kind)

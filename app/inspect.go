@@ -15,12 +15,13 @@ import (
 )
 
 func (a *App) inspect(shown bool) g.Node {
+	l := leadOf(a.sheet)
 	top := div("top",
 		a.region("intake",
 			pasteBox(toolsBox, "Tool list", "Paste a tools/list response, or drop files here", "Count",
 				filePicker("", toolsBox, "", true, g.Text("Choose files")), g.If(shown, button("", "Load fictional catalog", "fictional", ""))),
 			g.If(shown, g.Group{a.problemsOf(toolsBox), a.choice()}), a.help()),
-		a.region("answer", a.answer(shown)),
+		a.region("answer", a.answer(l, shown)),
 	)
 	if !shown || len(a.servers) == 0 {
 		return top
@@ -31,7 +32,7 @@ func (a *App) inspect(shown bool) g.Node {
 		div("overview", a.region("servers-region", a.serverTable()), a.region("families-region", a.families())),
 		a.unhurried("treemap-region", a.sheetKey, a.treemap),
 		a.region("findings-region", a.findingList(findings)),
-		div("bench", h.Div(h.ID("side"), a.running(), a.keyed(h.Div, "export-region", a.sheetKey+a.fields["target"], a.export), a.keep()), a.toolTable(findings.value)),
+		div("bench", h.Div(h.ID("side"), a.running(l), a.keyed(h.Div, "export-region", a.sheetKey+a.fields["target"], a.export), a.keep()), a.toolTable(findings.value)),
 	}
 }
 

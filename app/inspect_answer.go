@@ -8,14 +8,29 @@ import (
 	h "maragu.dev/gomponents/html"
 
 	"tare/internal/check"
+	"tare/internal/measure"
 	"tare/internal/model"
 	"tare/internal/phrase"
 	"tare/internal/report"
 	"tare/internal/route"
 )
 
+// lead is the figure that the page leads with: what goes into every call.
+type lead struct {
+	sent          int
+	exact, defers bool
+	up            route.Choice // what a client that defers sends up front
+}
+
+func leadOf(sheet *measure.Sheet) lead {
+	if up, defers := route.Upfront(sheet); defers {
+		return lead{sent: up.Total(), defers: true, up: up}
+	}
+	return lead{sent: sheet.Total, exact: sheet.Exact()}
+}
+
 // answer is the headline and what it means for the window and the bill.
-func (a *App) answer(shown bool) g.Node {
+func (a *App) answer(l lead, shown bool) g.Node {
 	sheet := a.sheet
 	if len(a.servers) == 0 {
 		return g.Group{
@@ -24,12 +39,11 @@ func (a *App) answer(shown bool) g.Node {
 			div("row", a.undoButton()),
 		}
 	}
-	sent, unit, exact := sheet.Total, " tokens on every call ", sheet.Exact()
-	up, defers := route.Upfront(sheet)
-	if defers {
-		sent, unit, exact = up.Total(), " tokens up front on every call ", false
+	unit := " tokens on every call "
+	if l.defers {
+		unit = " tokens up front on every call "
 	}
-	headline := h.P(h.Class("headline"), g.If(sheet.Partial(), span("unit", "At least ")), h.Output(h.ID("total"), g.Text(phrase.Number(sent))), span("unit", unit), basis(exact))
+	headline := h.P(h.Class("headline"), g.If(sheet.Partial(), span("unit", "At least ")), h.Output(h.ID("total"), g.Text(phrase.Number(l.sent))), span("unit", unit), basis(l.exact))
 	if !shown {
 		return headline
 	}
@@ -44,15 +58,15 @@ func (a *App) answer(shown bool) g.Node {
 	return g.Group{
 		headline,
 		para("", a.whatIsOn()),
-		g.If(defers, g.Group{
+		g.If(l.defers, g.Group{
 			note(fmt.Sprintf("%s defers tools by default: it sends a roster of %s and a dispatcher of %s, and loads the rest on demand. The error of that is not measured.",
-				sheet.Client.Name, phrase.Count(up.Parts[route.Roster], "token"), phrase.Number(up.Parts[route.Dispatcher]))),
-			g.If(up.Lacks != "", warning("With "+sheet.Model.Name+", "+sheet.Client.Name+" may not defer at all, and then sends everything. Choose the model that you run it with.")),
+				sheet.Client.Name, phrase.Count(l.up.Parts[route.Roster], "token"), phrase.Number(l.up.Parts[route.Dispatcher]))),
+			g.If(l.up.Lacks != "", warning("With "+sheet.Model.Name+", "+sheet.Client.Name+" may not defer at all, and then sends everything. Choose the model that you run it with.")),
 			h.P(h.Class("second"), h.Strong(g.Text(phrase.Number(sheet.Total))), g.Text(" tokens with everything loaded "), basis(sheet.Exact())),
 		}),
 		note(sheet.Accuracy()),
 		g.Map(warnings, func(w string) g.Node { return warning(w) }),
-		a.windowShare(sent), a.dollars(sent), a.nextSteps(), a.asPasted(),
+		a.windowShare(l.sent), a.dollars(l.sent), a.nextSteps(), a.asPasted(),
 		g.If(sheet.Client.ID == "", note("Claude Code and Codex defer tools by default and pay less: choose one as the client.")),
 		note(sheet.Client.Changes),
 		a.disclosure("limits", sheet.Model.Vendor == model.Local, g.Text(limits), a.limits),
@@ -68,9 +82,9 @@ func (a *App) nextSteps() g.Node {
 			alarms++
 		}
 	}
-	lead := func(label, id string) g.Node { return button("small", label, "go", inspectView, h.Value(id)) }
-	return div("row", lead("See the heaviest tools", "tools-list-title"), g.If(a.sheet.On != a.sheet.All, lead("Get the config", "export-title")),
-		g.If(alarms > 0, lead("Review "+phrase.Count(alarms, "finding"), "findings-title")), a.undoButton())
+	jump := func(label, id string) g.Node { return button("small", label, "go", inspectView, h.Value(id)) }
+	return div("row", jump("See the heaviest tools", "tools-list-title"), g.If(a.sheet.On != a.sheet.All, jump("Get the config", "export-title")),
+		g.If(alarms > 0, jump("Review "+phrase.Count(alarms, "finding"), "findings-title")), a.undoButton())
 }
 
 func (a *App) formula() g.Node {

@@ -11,7 +11,6 @@ import (
 	"tare/internal/catalog"
 	"tare/internal/measure"
 	"tare/internal/phrase"
-	"tare/internal/route"
 )
 
 // switchOne sets a tool, given by its ref, or a whole server, given by its id.
@@ -88,13 +87,12 @@ func (a *App) switchMany(kind string) {
 }
 
 // running repeats the headline beside the table.
-func (a *App) running() g.Node {
-	sent, unit := a.sheet.Total, " tokens, "
-	up, defers := route.Upfront(a.sheet)
-	if defers {
-		sent, unit = up.Total(), " up front, "
+func (a *App) running(l lead) g.Node {
+	unit := " tokens, "
+	if l.defers {
+		unit = " up front, "
 	}
-	return div("running", h.P(h.Strong(g.Text(phrase.Number(sent))), g.Text(unit+onOf(a.sheet.On.Tools, a.sheet.All.Tools)+" tools on "), basis(a.sheet.Exact() && !defers)),
+	return div("running", h.P(h.Strong(g.Text(phrase.Number(l.sent))), g.Text(unit+onOf(a.sheet.On.Tools, a.sheet.All.Tools)+" tools on "), basis(l.exact)),
 		g.If(strings.HasPrefix(a.undo.label, "switching"), button("quiet small", "Undo", "undo", "", h.ID("undo-switch"))))
 }
 

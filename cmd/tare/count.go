@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -79,7 +78,7 @@ func (t *terminal) countTools(f *setupFlags, files, against []string, asJSON boo
 		}
 		old = sheet.Measure(w.Servers, nil)
 	}
-	findings := slices.Concat(check.Count(sheet), check.Tools(sheet, nil))
+	findings := check.All(sheet)
 	if asJSON {
 		return sheet.Total, t.printJSON(newCountJSON(sheet, old, findings))
 	}
@@ -99,7 +98,7 @@ func (t *terminal) printRows(sheet *measure.Sheet) {
 	if sheet.Overhead > 0 {
 		fmt.Fprintf(&t.out, "\n%9s  one-off tool prompt\n", phrase.Number(sheet.Overhead))
 	}
-	rows := sheet.Select(func(measure.Row) bool { return true })
+	rows := sheet.OnRows()
 	for i, tally := range sheet.Tallies {
 		fmt.Fprintf(&t.out, "\n%9s  %s, %s\n", phrase.Number(tally.On.Tokens), report.Line(sheet.Servers[i].Name), phrase.Count(tally.On.Tools, "tool"))
 		for _, row := range measure.Heaviest(rows[:tally.On.Tools]) {

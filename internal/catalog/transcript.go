@@ -98,10 +98,10 @@ func (r *recogniser) distinct(lists []*message) []Server {
 		return []Server{lists[0].Server}
 	}
 	var servers []Server
-	byName := map[string][]*message{}
+	byName := map[string]int{}
 	for _, m := range lists {
 		m.Name = cmp.Or(m.Name, m.stream)
-		byName[m.Name] = append(byName[m.Name], m)
+		byName[m.Name]++
 	}
 	anyTools := slices.ContainsFunc(lists, func(m *message) bool { return len(m.Tools) > 0 })
 	seen, kept := map[[2]string]bool{}, map[string]int{}
@@ -109,7 +109,7 @@ func (r *recogniser) distinct(lists []*message) []Server {
 		if len(m.Tools) == 0 && m.key == "" && anyTools {
 			continue
 		}
-		if len(byName[m.Name]) > 1 {
+		if byName[m.Name] > 1 {
 			id := [2]string{m.Name, fingerprint(m.Tools)}
 			if seen[id] {
 				r.warn("The same list stands more than once in the input. It is counted once.")

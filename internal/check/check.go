@@ -26,6 +26,9 @@ type Finding struct {
 // None is what to say when there is no finding.
 const None = "Nothing found by these rules."
 
+// All returns the findings of Count, then those of Tools.
+func All(sheet *measure.Sheet) []Finding { return slices.Concat(Count(sheet), Tools(sheet, nil)) }
+
 // Tools checks every tool of a sheet, on or off, and returns the findings in
 // row order. It calls step, if not nil, after each tool.
 func Tools(sheet *measure.Sheet, step func()) []Finding {

@@ -17,14 +17,13 @@ type Change struct {
 // first. Tools pair up by server and name, in order where a name repeats.
 func Diff(before, after *Sheet) []Change {
 	type key struct{ server, tool string }
-	everyRow := func(Row) bool { return true }
-	old := map[key][]Row{}
-	for _, row := range before.Select(everyRow) {
+	oldRows, old := before.OnRows(), map[key][]Row{}
+	for _, row := range oldRows {
 		k := key{before.ServerOf(row), row.Tool.Name}
 		old[k] = append(old[k], row)
 	}
 	var changes []Change
-	for _, row := range after.Select(everyRow) {
+	for _, row := range after.OnRows() {
 		k := key{after.ServerOf(row), row.Tool.Name}
 		change := Change{k.server, k.tool, "added", 0, row.Tokens}
 		if len(old[k]) > 0 {
@@ -43,7 +42,7 @@ func Diff(before, after *Sheet) []Change {
 		}
 		changes = append(changes, change)
 	}
-	for _, row := range before.Select(everyRow) {
+	for _, row := range oldRows {
 		if left := old[key{before.ServerOf(row), row.Tool.Name}]; len(left) > 0 && row.Index >= left[0].Index {
 			changes = append(changes, Change{before.ServerOf(row), row.Tool.Name, "removed", row.Tokens, 0})
 		}

@@ -175,6 +175,9 @@ func (s *Sheet) Select(keep func(Row) bool) []Row {
 	return rows
 }
 
+// OnRows returns the rows that are on.
+func (s *Sheet) OnRows() []Row { return s.Select(func(Row) bool { return true }) }
+
 // Sent returns the rows that reach the model.
 func (s *Sheet) Sent() []Row { return s.Select(func(r Row) bool { return r.Tokens > 0 }) }
 

@@ -47,7 +47,7 @@ func (s *Sheet) Warnings() []string {
 		warnings = append(warnings, "In "+phrase.List(guessed[guess], 3)+", "+guess+".")
 	}
 	if limit := s.Client.Cap; limit > 0 && s.On.Tools > limit {
-		rows := Heaviest(s.Select(func(Row) bool { return true }))
+		rows := Heaviest(s.OnRows())
 		if s.Client.Picks {
 			warnings = append(warnings, s.Client.Name+" sends only its best "+phrase.Count(limit, "tool")+" each turn: between "+
 				phrase.Number(s.Overhead+Tokens(rows[len(rows)-limit:]))+" and "+phrase.Count(s.Overhead+Tokens(rows[:limit]), "token")+". The total is for all of them.")
