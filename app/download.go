@@ -7,6 +7,7 @@ import (
 	h "maragu.dev/gomponents/html"
 
 	"tare/internal/check"
+	"tare/internal/display"
 	"tare/internal/jsontree"
 	"tare/internal/phrase"
 	"tare/internal/report"
@@ -39,7 +40,7 @@ func (a *App) download(what string) {
 	case "trimmed":
 		if at := a.find(arg); at >= 0 {
 			list := a.ticked().List(a.servers[at].Server)
-			file, content = phrase.Prefix(check.Mask(a.servers[at].Name), 100)+".json", jsontree.Indented.Format(&list)+"\n"
+			file, content = phrase.Prefix(display.Mask(a.servers[at].Name), 100)+".json", jsontree.Indented.Format(&list)+"\n"
 		}
 	case "format":
 		file, content = a.formatText(arg)

@@ -8,6 +8,7 @@ import (
 	h "maragu.dev/gomponents/html"
 
 	"tare/internal/check"
+	"tare/internal/display"
 	"tare/internal/measure"
 	"tare/internal/model"
 	"tare/internal/phrase"
@@ -41,7 +42,7 @@ func (a *App) toolDetail(row measure.Row, findings []check.Finding) g.Node {
 	}
 	return g.Group{
 		h.Dl(fact("Server", shortName(server)), fact("Tokens", strings.Join(split, " + ")+" = "+phrase.Number(row.Tokens)),
-			fact("Heaviest parameters", phrase.List(heaviest, 6)), fact("Never sent, so free", phrase.Clip(phrase.List(row.Tool.Unsent(), 12), 400))),
+			fact("Heaviest parameters", phrase.List(heaviest, 6)), fact("Never sent, so free", display.Clip(phrase.List(row.Tool.Unsent(), 12), 400))),
 		g.Map(findings, func(f check.Finding) g.Node { return h.P(badge(f), g.Text(" "+f.Evidence)) }),
 		g.If(row.Guess != "", warning(phrase.Sentence(row.Guess))), note(caption), a.shaded(rendered),
 	}
@@ -50,7 +51,7 @@ func (a *App) toolDetail(row measure.Row, findings []check.Finding) g.Node {
 // shaded shows a text token by token, as far as a browser lays that out at ease.
 func (a *App) shaded(t model.Text) g.Node {
 	const mostShaded, mostShown = 24 << 10, 512 << 10
-	masked := phrase.Prefix(check.Mask(t.Body), mostShown)
+	masked := phrase.Prefix(display.Mask(t.Body), mostShown)
 	nodes, from := g.Group{h.Class("tokens"), g.Text(t.Merged)}, 0
 	head := phrase.Prefix(t.Body, mostShaded)
 	starts := a.tokens.Get(a.sheet.Model.Family.Vocabulary).Starts(head)

@@ -7,6 +7,7 @@ import (
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
+	"tare/internal/display"
 	"tare/internal/phrase"
 	"tare/internal/report"
 )
@@ -54,7 +55,7 @@ func onOf(on, all int) string {
 
 func (a *App) nameField(prefix string, s server) g.Node {
 	id := strconv.Itoa(s.id)
-	return h.Input(h.ID(prefix+id), h.Type("text"), h.Value(report.Line(s.Name)), act("rename", id), noTyping, h.Aria("label", "Name of "+shortName(s.Name)))
+	return h.Input(h.ID(prefix+id), h.Type("text"), h.Value(display.Line(s.Name)), act("rename", id), noTyping, h.Aria("label", "Name of "+shortName(s.Name)))
 }
 
 func (a *App) nameFault(s server) g.Node {

@@ -6,6 +6,7 @@ import (
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
+	"tare/internal/display"
 	"tare/internal/measure"
 	"tare/internal/phrase"
 )
@@ -126,7 +127,7 @@ func (a *App) treemapCell(b box, shade, server string, rows []measure.Row) g.Nod
 	const letterWidth = 6.4
 	var captions g.Group
 	if b.w > 56 && b.h > 22 {
-		captions = g.Group{caption("16", phrase.Clip(label, int((b.w-18)/letterWidth))), g.If(b.h > 38, caption("31", tokens))}
+		captions = g.Group{caption("16", display.Clip(label, int((b.w-18)/letterWidth))), g.If(b.h > 38, caption("31", tokens))}
 	}
 	return h.SVG(b.place(), open, g.El("title", g.Text(server+": "+label+", "+tokens+" tokens")),
 		g.El("rect", h.Class(shade), h.Width("100%"), h.Height("100%")), captions)

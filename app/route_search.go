@@ -9,7 +9,7 @@ import (
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
-	"tare/internal/check"
+	"tare/internal/display"
 	"tare/internal/phrase"
 	"tare/internal/search"
 )
@@ -86,7 +86,7 @@ func (a *App) misses(s scored) g.Node {
 		}), g.Text("of "+phrase.Count(len(s.outcomes), "request")+" "), basis(true)),
 		para("", phrase.Number(len(missed))+" outside the top "+strconv.Itoa(k)+"."),
 		g.If(len(missed) > 0, h.Table(columns("Missed request", "Expected", "Came"), h.TBody(g.Map(shown, func(o search.Outcome) g.Node {
-			return h.Tr(rowName(text(phrase.Clip(check.Mask(o.Text), 240))), cell("", shortName(phrase.List(o.Expected, 3))), cell("", o.Where()))
+			return h.Tr(rowName(text(display.Clip(o.Text, 240))), cell("", shortName(phrase.List(o.Expected, 3))), cell("", o.Where()))
 		})))), pager,
 	}
 }

@@ -8,11 +8,10 @@ import (
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
-	"tare/internal/check"
+	"tare/internal/display"
 	"tare/internal/jsontree"
 	"tare/internal/measure"
 	"tare/internal/phrase"
-	"tare/internal/report"
 	"tare/internal/trim"
 )
 
@@ -108,7 +107,7 @@ func (a *App) beforeAndAfter(row measure.Row, set trim.Set) g.Node {
 		if from+most < len(lines) {
 			part += "\n…"
 		}
-		return div("", note(title), listing(text(phrase.Clip(check.Mask(part), 6000))))
+		return div("", note(title), listing(text(display.Clip(part, 6000))))
 	}
 	return g.Group{h.P(g.Text("It saves most in "), a.toolLink(row), g.Text(".")), div("pair", pane("Before", before), pane("After", after))}
 }
@@ -133,9 +132,9 @@ func (a *App) waste() g.Node {
 				what += "; " + phrase.Number(w.Unused) + " of the " + phrase.Count(w.Definitions, "definition") + " unused"
 			}
 			id := "waste-" + strconv.Itoa(i)
-			items = append(items, h.Li(a.disclosure(id, false, g.Group{h.Strong(h.Class("n"), g.Text(phrase.Number(w.Tokens))), g.Text(" " + what + " "), span("note wide", phrase.Clip(report.Line(phrase.Prefix(w.Value.JSON(), 600)), 56))}, func() g.Node {
+			items = append(items, h.Li(a.disclosure(id, false, g.Group{h.Strong(h.Class("n"), g.Text(phrase.Number(w.Tokens))), g.Text(" " + what + " "), span("note wide", display.Clip(display.Line(phrase.Prefix(w.Value.JSON(), 600)), 56))}, func() g.Node {
 				rows, pager := paged(a, id+"-page", w.Rows)
-				return g.Group{listing(text(phrase.Clip(check.Mask(w.Value.JSON()), 2000))), div("row", g.Map(rows, a.toolLink)), pager}
+				return g.Group{listing(text(display.Clip(w.Value.JSON(), 2000))), div("row", g.Map(rows, a.toolLink)), pager}
 			})))
 		}
 		const few = 8

@@ -8,7 +8,7 @@ import (
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
-	"tare/internal/check"
+	"tare/internal/display"
 	"tare/internal/jsontree"
 	"tare/internal/measure"
 	"tare/internal/notation"
@@ -43,7 +43,7 @@ func (a *App) formats(box, key string, formats []notation.Format, value func() *
 		for _, f := range formats {
 			pause()
 			text := f.Write(v)
-			preview := phrase.Clip(check.Mask(phrase.Prefix(text, 2*previewBytes)), previewBytes)
+			preview := display.Clip(display.Mask(phrase.Prefix(text, 2*previewBytes)), previewBytes)
 			all = append(all, written{f, encoding.CountPaced(text, pause), strings.Clone(preview)})
 		}
 		return all

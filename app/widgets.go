@@ -8,9 +8,8 @@ import (
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
-	"tare/internal/check"
+	"tare/internal/display"
 	"tare/internal/phrase"
-	"tare/internal/report"
 )
 
 // The elements that views are made of. The shim turns data-act into an action
@@ -18,9 +17,9 @@ import (
 
 // text is text in which keys are masked and hidden characters visible.
 // Anything that may hold a user's words goes through it.
-func text(s string) g.Node { return g.Text(check.Shown(s)) }
+func text(s string) g.Node { return g.Text(display.Text(s)) }
 
-func shortName(name string) string { return phrase.Clip(report.Line(name), 160) }
+func shortName(name string) string { return display.Clip(display.Line(name), 160) }
 
 func class(name string) g.Node { return g.If(name != "", h.Class(name)) }
 

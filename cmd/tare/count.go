@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"tare/internal/check"
+	"tare/internal/display"
 	"tare/internal/measure"
 	"tare/internal/phrase"
 	"tare/internal/report"
@@ -32,7 +33,7 @@ func countCommand(t *terminal, flags *pflag.FlagSet) func([]string) error {
 			total, err = t.countTools(setup, files, *against, *asJSON)
 		}
 		if err == nil && flags.Changed("budget") && uint(total) > *budget {
-			return fmt.Errorf("%w: %s against a budget of %s", errOverBudget, phrase.Count(total, "token"), phrase.Number(int(*budget)))
+			return outcome{status: failed, cause: "over budget: " + phrase.Count(total, "token") + " against a budget of " + phrase.Number(int(*budget))}
 		}
 		return err
 	}
@@ -100,9 +101,9 @@ func (t *terminal) printRows(sheet *measure.Sheet) {
 	}
 	rows := sheet.OnRows()
 	for i, tally := range sheet.Tallies {
-		fmt.Fprintf(&t.out, "\n%9s  %s, %s\n", phrase.Number(tally.On.Tokens), report.Line(sheet.Servers[i].Name), phrase.Count(tally.On.Tools, "tool"))
+		fmt.Fprintf(&t.out, "\n%9s  %s, %s\n", phrase.Number(tally.On.Tokens), display.Line(sheet.Servers[i].Name), phrase.Count(tally.On.Tools, "tool"))
 		for _, row := range measure.Heaviest(rows[:tally.On.Tools]) {
-			fmt.Fprintf(&t.out, "%9s    %s\n", phrase.Number(row.Tokens), report.Line(row.Tool.Name))
+			fmt.Fprintf(&t.out, "%9s    %s\n", phrase.Number(row.Tokens), display.Line(row.Tool.Name))
 		}
 		rows = rows[tally.On.Tools:]
 		if n := sheet.Instructions[i]; n > 0 {
@@ -114,7 +115,7 @@ func (t *terminal) printRows(sheet *measure.Sheet) {
 func (t *terminal) printChanges(old, sheet *measure.Sheet) {
 	fmt.Fprintf(&t.out, "\n%9s  tokens against the old %s\n", phrase.Change(sheet.Total-old.Total), phrase.Number(old.Total))
 	for _, c := range measure.Diff(old, sheet) {
-		fmt.Fprintf(&t.out, "%9s    %-9s%s\n", phrase.Change(c.After-c.Before), c.Kind, report.Line(c.Server+"/"+c.Tool))
+		fmt.Fprintf(&t.out, "%9s    %-9s%s\n", phrase.Change(c.After-c.Before), c.Kind, display.Line(c.Server+"/"+c.Tool))
 	}
 }
 
@@ -125,7 +126,7 @@ func (t *terminal) printFindings(findings []check.Finding) {
 		if f.Note {
 			notes++
 		} else {
-			fmt.Fprintf(&t.out, "%s: %s\n", f.Kind, report.Line(strings.TrimPrefix(f.Server+"/"+f.Tool+": ", "/: ")+f.Evidence))
+			fmt.Fprintf(&t.out, "%s: %s\n", f.Kind, display.Line(strings.TrimPrefix(f.Server+"/"+f.Tool+": ", "/: ")+f.Evidence))
 		}
 	}
 	if findings == nil {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"tare/internal/check"
+	"tare/internal/display"
 	"tare/internal/measure"
 	"tare/internal/route"
 )
@@ -67,26 +68,26 @@ func newCountJSON(sheet, old *measure.Sheet, findings []check.Finding) countJSON
 		out.Upfront = new(up.Total())
 	}
 	for i, s := range sheet.Servers {
-		out.Servers = append(out.Servers, serverJSON{Name: check.Mask(s.Name), Tokens: sheet.Tallies[i].On.Tokens, Instructions: sheet.Instructions[i]})
+		out.Servers = append(out.Servers, serverJSON{Name: display.Mask(s.Name), Tokens: sheet.Tallies[i].On.Tokens, Instructions: sheet.Instructions[i]})
 	}
 	for _, row := range sheet.Rows {
 		if s := &out.Servers[row.Server]; row.On {
-			s.Tools = append(s.Tools, toolJSON{check.Mask(row.Tool.Name), row.Tokens})
+			s.Tools = append(s.Tools, toolJSON{display.Mask(row.Tool.Name), row.Tokens})
 		}
 	}
 	for _, f := range findings {
-		out.Findings = append(out.Findings, findingJSON{check.Mask(f.Server), check.Mask(f.Tool), f.Kind, f.Note, f.Evidence})
+		out.Findings = append(out.Findings, findingJSON{display.Mask(f.Server), display.Mask(f.Tool), f.Kind, f.Note, f.Evidence})
 	}
 	warnings := sheet.Warnings()
 	if old != nil {
 		warnings = slices.Concat(warnings, old.Warnings())
 		out.Against = &againstJSON{Total: old.Total, Change: sheet.Total - old.Total}
 		for _, c := range measure.Diff(old, sheet) {
-			out.Against.Tools = append(out.Against.Tools, changeJSON{check.Mask(c.Server), check.Mask(c.Tool), c.Kind, c.Before, c.After})
+			out.Against.Tools = append(out.Against.Tools, changeJSON{display.Mask(c.Server), display.Mask(c.Tool), c.Kind, c.Before, c.After})
 		}
 	}
 	for _, warning := range warnings {
-		out.Warnings = append(out.Warnings, check.Shown(warning))
+		out.Warnings = append(out.Warnings, display.Text(warning))
 	}
 	return out
 }

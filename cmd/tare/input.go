@@ -11,6 +11,7 @@ import (
 
 	"tare/internal/catalog"
 	"tare/internal/client"
+	"tare/internal/display"
 	"tare/internal/measure"
 	"tare/internal/model"
 	"tare/internal/paste"
@@ -137,6 +138,6 @@ func (t *terminal) measure(f *setupFlags, files []string) (*measure.Sheet, error
 
 func (t *terminal) warn(sheet *measure.Sheet) {
 	for _, warning := range sheet.Warnings() {
-		fmt.Fprintln(&t.note, "tare: warning:", report.Line(warning))
+		fmt.Fprintln(&t.note, "tare: warning:", display.Line(warning))
 	}
 }

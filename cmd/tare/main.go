@@ -9,10 +9,10 @@ import (
 	"os"
 	"strings"
 
+	"tare/internal/display"
+
 	"github.com/go-json-experiment/json"
 	"github.com/spf13/pflag"
-
-	"tare/internal/check"
 )
 
 const version = "0.1.0"
@@ -20,7 +20,7 @@ const version = "0.1.0"
 // The exit statuses.
 const (
 	done = iota
-	overBudget
+	failed
 	badInput
 )
 
@@ -41,22 +41,35 @@ var commands = []command{
 type terminal struct {
 	in        io.Reader
 	out, note strings.Builder
+	// stdout and stderr are for what cannot wait: questions, progress and the
+	// messages that wrap passes on.
+	stdout, stderr io.Writer
 }
 
-var errOverBudget = errors.New("over budget")
+// outcome is an error after which the output still stands, such as a budget
+// that is exceeded or a server that did not answer.
+type outcome struct {
+	status int
+	// cause may be empty, if the command has said all there is to say.
+	cause string
+}
+
+func (o outcome) Error() string { return o.cause }
 
 func main() { os.Exit(run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr)) }
 
 func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	t := &terminal{in: stdin}
+	t := &terminal{in: stdin, stdout: stdout, stderr: stderr}
 	status := done
-	if err := t.dispatch(args); errors.Is(err, errOverBudget) {
-		status = overBudget
-		fmt.Fprintln(&t.note, "tare:", err)
+	err := t.dispatch(args)
+	if o, ok := errors.AsType[outcome](err); ok {
+		status = o.status
 	} else if err != nil {
 		status = badInput
 		t.out.Reset()
-		fmt.Fprintln(&t.note, "tare:", check.Shown(err.Error()))
+	}
+	if err != nil && err.Error() != "" {
+		fmt.Fprintln(&t.note, "tare:", display.Text(err.Error()))
 	}
 	if _, err := io.WriteString(stdout, t.out.String()); err != nil {
 		status = badInput

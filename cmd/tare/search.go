@@ -8,7 +8,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/spf13/pflag"
 
-	"tare/internal/check"
+	"tare/internal/display"
 	"tare/internal/measure"
 	"tare/internal/phrase"
 	"tare/internal/report"
@@ -66,7 +66,7 @@ func (t *terminal) rank(index *search.Index, sheet *measure.Sheet, query string,
 	hits, together := index.Rank(query), 0
 	for _, h := range hits[:min(k, len(hits))] {
 		row := sheet.Rows[h.Row]
-		out.Hits = append(out.Hits, hitJSON{check.Mask(sheet.ServerOf(row)), check.Mask(row.Tool.Name), h.Score, row.Tokens, index.Matched(query, h.Row)})
+		out.Hits = append(out.Hits, hitJSON{display.Mask(sheet.ServerOf(row)), display.Mask(row.Tool.Name), h.Score, row.Tokens, index.Matched(query, h.Row)})
 		together += row.Tokens
 	}
 	switch {
@@ -78,7 +78,7 @@ func (t *terminal) rank(index *search.Index, sheet *measure.Sheet, query string,
 	}
 	fmt.Fprintln(&t.out, " score   tokens  tool (matched words)")
 	for _, h := range out.Hits {
-		fmt.Fprintf(&t.out, "%6.2f%9s  %s\n", h.Score, phrase.Number(h.Tokens), report.Line(h.Server+"/"+h.Tool+" ("+strings.Join(h.Words, ", ")+")"))
+		fmt.Fprintf(&t.out, "%6.2f%9s  %s\n", h.Score, phrase.Number(h.Tokens), display.Line(h.Server+"/"+h.Tool+" ("+strings.Join(h.Words, ", ")+")"))
 	}
 	fmt.Fprintf(&t.out, "\nTogether %s of %s on %s (%s).\n", phrase.Number(together), phrase.Count(sheet.On.Tokens, "token"), report.Subject(sheet), report.Basis(sheet))
 	return nil
@@ -108,7 +108,7 @@ func (t *terminal) score(index *search.Index, file string, k int, asJSON bool) e
 	fmt.Fprintf(&t.out, "%s: hit@1 %s%%, hit@5 %s%%, hit@15 %s%%\n", phrase.Count(len(outcomes), "request"), outcomes.Percent(1), outcomes.Percent(5), outcomes.Percent(15))
 	for _, o := range outcomes {
 		if !o.Within(k) {
-			fmt.Fprintf(&t.out, "miss, %s: %s\n", o.Where(), report.Line(strings.Join(o.Expected, "|")+" for "+phrase.Clip(check.Mask(o.Text), 120)))
+			fmt.Fprintf(&t.out, "miss, %s: %s\n", o.Where(), display.Line(strings.Join(o.Expected, "|")+" for "+display.Clip(o.Text, 120)))
 		}
 	}
 	return nil

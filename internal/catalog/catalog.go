@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"tare/internal/display"
 	"tare/internal/jsontree"
 	"tare/internal/phrase"
 )
@@ -80,7 +81,7 @@ func (s Server) Notes() []string {
 	var repeated []string
 	for _, t := range s.Tools {
 		if seen[t.Name]++; seen[t.Name] == 2 {
-			repeated = append(repeated, phrase.Clip(t.Name, 80))
+			repeated = append(repeated, display.Clip(t.Name, 80))
 		}
 	}
 	if repeated != nil {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"tare/internal/display"
 	"tare/internal/jsontree"
 	"tare/internal/paste"
 	"tare/internal/phrase"
@@ -53,7 +54,7 @@ func readList(entries []jsontree.Value) (Server, error) {
 			return s, fmt.Errorf("tool %s of the list cannot be counted: %w", phrase.Number(i+1), err)
 		}
 		s.Tools = append(s.Tools, t)
-		name := phrase.Clip(t.Name, 80)
+		name := display.Clip(t.Name, 80)
 		if t.Schema == nil && entry.Get("type").Str() != "function" {
 			bare = append(bare, name)
 		}

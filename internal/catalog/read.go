@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"tare/internal/display"
 	"tare/internal/jsontree"
 	"tare/internal/paste"
 	"tare/internal/phrase"
@@ -218,7 +219,7 @@ func (r *recogniser) members(v *jsontree.Value) error {
 		case m.Kind == jsontree.Array && m.Len() == 0:
 			r.messages = append(r.messages, message{key: m.Key, isList: true})
 		case m.Len() > 0:
-			passed = append(passed, phrase.Clip(m.Key, 80))
+			passed = append(passed, display.Clip(m.Key, 80))
 		}
 	}
 	if passed != nil {

@@ -5,8 +5,8 @@ import (
 	"strconv"
 	"strings"
 
+	"tare/internal/display"
 	"tare/internal/jsontree"
-	"tare/internal/phrase"
 )
 
 // Refusal says what an input is instead of a tool list, and what to do next.
@@ -39,7 +39,7 @@ func explain(v *jsontree.Value) (_ *Refusal, final bool) {
 	isRPC, fault := v.Get("jsonrpc") != nil, v.Get("error")
 	switch method := v.Get("method").Str(); {
 	case fault.Get("message").Is(jsontree.String):
-		return other(rankError, "this is an error response, not a tool list. The server said "+strconv.Quote(phrase.Clip(fault.Get("message").Text, 300))+
+		return other(rankError, "this is an error response, not a tool list. The server said "+strconv.Quote(display.Clip(fault.Get("message").Text, 300))+
 			". Most servers need an initialize request first, which MCP Inspector sends for you")
 	case method == "tools/list" && v.First("result", "response") == nil:
 		return other(rankRequest, "this is the tools/list request, not the server's response. Send it to the server and paste what comes back")

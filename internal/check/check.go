@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"tare/internal/catalog"
+	"tare/internal/display"
 	"tare/internal/jsontree"
 	"tare/internal/measure"
 	"tare/internal/phrase"
@@ -102,14 +103,14 @@ func scan(found []Finding, v *jsontree.Value, instructionKind string) []Finding 
 			if start, end := instruction(text); end > 0 {
 				add(instructionKind, excerpt(text, start, end))
 			}
-			if keys := credentials(text); keys != nil {
-				add("credential", keys[0].issuer+": "+excerpt(text, keys[0].start, keys[0].end))
+			if keys := display.Keys(text); keys != nil {
+				add("credential", keys[0].Issuer+": "+excerpt(text, keys[0].Start, keys[0].End))
 			}
 			var kinds []string
-			for _, run := range hiddenRuns(text) {
-				if run.kind != "" && !slices.Contains(kinds, run.kind) {
-					kinds = append(kinds, run.kind)
-					add(run.kind, excerpt(text, run.start, run.end))
+			for _, run := range display.HiddenRuns(text) {
+				if run.Kind != "" && !slices.Contains(kinds, run.Kind) {
+					kinds = append(kinds, run.Kind)
+					add(run.Kind, excerpt(text, run.Start, run.End))
 				}
 			}
 		}
@@ -121,9 +122,9 @@ func scan(found []Finding, v *jsontree.Value, instructionKind string) []Finding 
 // before the cut, which could leave too little of one to recognise.
 func excerpt(text string, start, end int) string {
 	const around, longest = 40, 600
-	text = Mask(text)
+	text = display.Mask(text)
 	from, to := len(phrase.Prefix(text, max(0, start-around))), len(phrase.Prefix(text, min(end, start+longest)+around))
-	quoted := reveal(text[from:to])
+	quoted := display.Text(text[from:to])
 	if from > 0 {
 		quoted = "…" + quoted
 	}
@@ -132,7 +133,3 @@ func excerpt(text string, start, end int) string {
 	}
 	return quoted
 }
-
-// Shown returns a user's text fit to display: keys masked, and hidden and
-// control characters other than line feeds and tabs spelled out.
-func Shown(text string) string { return reveal(Mask(text)) }

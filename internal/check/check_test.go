@@ -7,6 +7,7 @@ import (
 
 	"tare/internal/catalog"
 	"tare/internal/client"
+	"tare/internal/display"
 	"tare/internal/jsontree"
 	"tare/internal/measure"
 	"tare/internal/model"
@@ -75,7 +76,7 @@ func TestTextRules(t *testing.T) {
 
 func TestShown(t *testing.T) {
 	key := "hf_" + strings.Repeat("aB", 17)
-	if got, want := Shown(`a\n`+key+"\u202e\x07\n\U000E0068\U000E0069"), `a\nhf_`+strings.Repeat("*", 34)+"⟨U+202E⟩⟨U+0007⟩\n⟨hidden: hi⟩"; got != want {
+	if got, want := display.Text(`a\n`+key+"\u202e\x07\n\U000E0068\U000E0069"), `a\nhf_`+strings.Repeat("*", 34)+"⟨U+202E⟩⟨U+0007⟩\n⟨hidden: hi⟩"; got != want {
 		t.Errorf("got %q", got)
 	}
 	// A key that an excerpt cuts in two stays masked.

@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"tare/internal/catalog"
+	"tare/internal/display"
 	"tare/internal/jsontree"
 	"tare/internal/measure"
 	"tare/internal/model"
@@ -60,7 +61,7 @@ func (n names) sentName(row measure.Row) string {
 	return n.sheet.Client.ToolName(n.sheet.ServerOf(row), row.Tool.Name)
 }
 
-func quote(name string) string { return `"` + phrase.Clip(Shown(name), 160) + `"` }
+func quote(name string) string { return `"` + display.Clip(display.Text(name), 160) + `"` }
 
 func (n names) findings(i int) []Finding {
 	row := n.sheet.Rows[i]
@@ -146,3 +147,5 @@ func mentions(t *catalog.Tool) []string {
 		return slices.Clone(slices.Compact(found))
 	})
 }
+
+func isAlphanumeric(c byte) bool { return c-'a' < 26 || c-'A' < 26 || c-'0' < 10 }

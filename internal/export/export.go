@@ -9,8 +9,8 @@ import (
 	"unicode/utf16"
 
 	"tare/internal/catalog"
+	"tare/internal/display"
 	"tare/internal/jsontree"
-	"tare/internal/phrase"
 )
 
 // Target is a client or API that has a syntax for switching a tool off.
@@ -52,9 +52,9 @@ type writer struct {
 }
 
 func (w *writer) refuse(s catalog.Server, tool, why string) {
-	subject := fmt.Sprintf("Server %q", phrase.Clip(s.Name, 160))
+	subject := fmt.Sprintf("Server %q", display.Clip(s.Name, 160))
 	if tool != "" {
-		subject = fmt.Sprintf("%q of server %q", phrase.Clip(tool, 160), phrase.Clip(s.Name, 160))
+		subject = fmt.Sprintf("%q of server %q", display.Clip(tool, 160), display.Clip(s.Name, 160))
 	}
 	w.refused = append(w.refused, subject+" "+why+".")
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"tare/internal/catalog"
+	"tare/internal/display"
 	"tare/internal/phrase"
 )
 
@@ -36,12 +37,12 @@ func (s *Sheet) Warnings() []string {
 	var warnings []string
 	for _, server := range s.Servers {
 		for _, note := range server.Notes() {
-			warnings = append(warnings, phrase.Clip(server.Name, 80)+": "+note)
+			warnings = append(warnings, display.Clip(server.Name, 80)+": "+note)
 		}
 	}
 	guessed := map[string][]string{}
 	for _, row := range s.Select(func(r Row) bool { return r.Guess != "" }) {
-		guessed[row.Guess] = append(guessed[row.Guess], phrase.Clip(row.Tool.Name, 80))
+		guessed[row.Guess] = append(guessed[row.Guess], display.Clip(row.Tool.Name, 80))
 	}
 	for _, guess := range slices.Sorted(maps.Keys(guessed)) {
 		warnings = append(warnings, "In "+phrase.List(guessed[guess], 3)+", "+guess+".")

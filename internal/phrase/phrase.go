@@ -84,14 +84,6 @@ func Prefix(s string, n int) string {
 	return s[:n]
 }
 
-// Clip shortens s to about n bytes and marks the cut.
-func Clip(s string, n int) string {
-	if len(s) <= n {
-		return s
-	}
-	return Prefix(s, n) + "…"
-}
-
 // Sentence makes a sentence of an error's text.
 func Sentence(s string) string {
 	if s == "" {

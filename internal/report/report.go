@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"tare/internal/check"
+	"tare/internal/display"
 	"tare/internal/measure"
 	"tare/internal/model"
 	"tare/internal/phrase"
@@ -53,11 +54,6 @@ func Summary(sheet *measure.Sheet) []string {
 	return append(lines, sheet.Accuracy())
 }
 
-var lineBreaks = strings.NewReplacer("\n", "⟨U+000A⟩", "\t", "⟨U+0009⟩", "\u2028", "⟨U+2028⟩", "\u2029", "⟨U+2029⟩")
-
-// Line makes a user's text one line that is fit to show.
-func Line(text string) string { return lineBreaks.Replace(check.Shown(text)) }
-
 var columns = []string{"server", "tool", "on", "tokens", "name", "description", "schema", "framing"}
 
 func cells(sheet *measure.Sheet, row measure.Row, text func(string) string, number func(int) string) []string {
@@ -95,7 +91,7 @@ func CSV(sheet *measure.Sheet, findings []check.Finding) string {
 // spreadsheetText puts an apostrophe before whatever could start a formula,
 // also after a semicolon, where some locales start a new cell.
 func spreadsheetText(text string) string {
-	parts := strings.Split(Line(text), ";")
+	parts := strings.Split(display.Line(text), ";")
 	for i, part := range parts {
 		if strings.IndexAny(strings.TrimLeft(part, " \u00a0\""), "=+-@＝＋－＠") == 0 {
 			parts[i] = "'" + part
@@ -115,7 +111,7 @@ func Markdown(sheet *measure.Sheet, findings []check.Finding) string {
 	}
 	b.WriteString("# What these MCP tools cost\n\n" + strings.Join(Summary(sheet), "\n\n") + "\n")
 	for _, warning := range sheet.Warnings() {
-		b.WriteString("\nWarning: " + markdownEscape(Line(warning)) + "\n")
+		b.WriteString("\nWarning: " + markdownEscape(display.Line(warning)) + "\n")
 	}
 	table("Servers", "server", "tools on", "tokens")
 	if sheet.Overhead > 0 {
@@ -141,7 +137,7 @@ func Markdown(sheet *measure.Sheet, findings []check.Finding) string {
 // markdownText writes a cell as code, in which nothing is markup or a link.
 // Renderers disagree on | and ` there, so text with either is escaped instead.
 func markdownText(text string) string {
-	if text = Line(text); strings.ContainsAny(text, "|`") || strings.TrimSpace(text) != text || text == "" {
+	if text = display.Line(text); strings.ContainsAny(text, "|`") || strings.TrimSpace(text) != text || text == "" {
 		return markdownEscape(text)
 	}
 	return "`" + text + "`"

@@ -15,6 +15,7 @@ import (
 
 	"tare/internal/catalog"
 	"tare/internal/check"
+	"tare/internal/display"
 	"tare/internal/jsontree"
 	"tare/internal/measure"
 	"tare/internal/model"
@@ -117,7 +118,7 @@ func TestUsersTextStaysText(t *testing.T) {
 		t.Errorf("markup or a key got through:\n%s", page)
 	}
 	for _, name := range names {
-		if !strings.Contains(html.UnescapeString(page), "<td>"+strings.TrimSpace(Line(name))+"</td>") {
+		if !strings.Contains(html.UnescapeString(page), "<td>"+strings.TrimSpace(display.Line(name))+"</td>") {
 			t.Errorf("no cell reads %q", name)
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"tare/internal/catalog"
+	"tare/internal/display"
 	"tare/internal/jsontree"
 	"tare/internal/paste"
 	"tare/internal/phrase"
@@ -134,7 +135,7 @@ func (r *Result) withoutMedia(v jsontree.Value, kind string) jsontree.Value {
 	mime := v.First("mimeType", "mime_type").Str()
 	v.Items = jsontree.ArrayOf(v.Items, func(m jsontree.Value) jsontree.Value {
 		if m.Kind == jsontree.String && (m.Key == "data" && (kind == "image" || kind == "audio") || m.Key == "blob" && kind == "resource") {
-			r.Media = append(r.Media, fmt.Sprintf("%s (%s)", phrase.Clip(cmp.Or(mime, kind), 60), phrase.Count(len(strings.TrimRight(m.Text, "="))*3/4, "byte")))
+			r.Media = append(r.Media, fmt.Sprintf("%s (%s)", display.Clip(cmp.Or(mime, kind), 60), phrase.Count(len(strings.TrimRight(m.Text, "="))*3/4, "byte")))
 			m.Text = ""
 		}
 		return r.withoutMedia(m, kind)

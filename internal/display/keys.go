@@ -1,4 +1,4 @@
-package check
+package display
 
 import "strings"
 
@@ -21,10 +21,10 @@ var keyShapes = []keyShape{
 	{"Google key", "AIza", 35, "-_"}, {"Hugging Face token", "hf_", 34, ""},
 }
 
-// credential is a key in a text; its secret is text[body:end].
-type credential struct {
-	issuer           string
-	start, body, end int
+// Key is a credential in a text; its secret is text[body:End].
+type Key struct {
+	Issuer           string
+	Start, body, End int
 }
 
 func isAlphanumeric(c byte) bool { return c-'a' < 26 || c-'A' < 26 || c-'0' < 10 }
@@ -37,8 +37,9 @@ var mayStartKey = func() (t [128][2]uint64) {
 	return t
 }()
 
-func credentials(text string) []credential {
-	var found []credential
+// Keys returns the credentials in text, in order.
+func Keys(text string) []Key {
+	var found []Key
 	for i := 0; i+20 <= len(text); i++ {
 		a, b := text[i], text[i+1]
 		if a|b >= 128 || mayStartKey[a][b/64]&(1<<(b%64)) == 0 {
@@ -49,27 +50,27 @@ func credentials(text string) []credential {
 			continue
 		}
 		key := keyAt(text, i)
-		if key.issuer != "" {
+		if key.Issuer != "" {
 			found = append(found, key)
 		}
-		i = max(i, key.end-1)
+		i = max(i, key.End-1)
 	}
 	return found
 }
 
 // keyAt returns the key that starts at i. Without one, end is how far no key
 // can start either.
-func keyAt(text string, i int) credential {
+func keyAt(text string, i int) Key {
 	if rest, ok := strings.CutPrefix(text[i:], "-----BEGIN "); ok {
 		const tail = "PRIVATE KEY-----"
 		at := strings.Index(rest[:min(len(rest), 40)], tail)
 		if at < 0 {
-			return credential{}
+			return Key{}
 		}
 		secret, _, _ := strings.Cut(rest[at+len(tail):], "-----")
 		secret, _, _ = strings.Cut(secret, `"`)
 		body := len(text) - len(rest) + at + len(tail)
-		return credential{"Private key", i, body, body + len(secret)}
+		return Key{"Private key", i, body, body + len(secret)}
 	}
 	for _, shape := range keyShapes {
 		if !strings.HasPrefix(text[i:], shape.prefix) {
@@ -84,11 +85,11 @@ func keyAt(text string, i int) credential {
 			continue
 		}
 		if isPlaceholder(text[body:end]) || shape.issuer == "AWS key" && (end-body > shape.body || text[body:end] != strings.ToUpper(text[body:end])) {
-			return credential{end: end}
+			return Key{End: end}
 		}
-		return credential{shape.issuer, i, body, end}
+		return Key{shape.issuer, i, body, end}
 	}
-	return credential{}
+	return Key{}
 }
 
 // isPlaceholder knows xxxx and your-token-goes-here.
@@ -99,13 +100,13 @@ func isPlaceholder(body string) bool {
 // Mask returns text with the secret of every key starred out. Its length
 // stays the same.
 func Mask(text string) string {
-	keys := credentials(text)
+	keys := Keys(text)
 	if keys == nil {
 		return text
 	}
 	masked := []byte(text)
 	for _, key := range keys {
-		for i := key.body; i < key.end; i++ {
+		for i := key.body; i < key.End; i++ {
 			masked[i] = '*'
 		}
 	}

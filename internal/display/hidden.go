@@ -1,4 +1,4 @@
-package check
+package display
 
 import (
 	"fmt"
@@ -7,11 +7,11 @@ import (
 	"unicode/utf8"
 )
 
-// hiddenRun is a run of characters that a reader would not see. Its kind is
+// HiddenRun is a run of characters that a reader would not see. Its Kind is
 // empty for control characters that no rule is about.
-type hiddenRun struct {
-	kind       string
-	start, end int
+type HiddenRun struct {
+	Kind       string
+	Start, End int
 }
 
 const (
@@ -19,8 +19,9 @@ const (
 	blackFlag         = '🏴'
 )
 
-func hiddenRuns(text string) []hiddenRun {
-	var runs []hiddenRun
+// HiddenRuns returns the hidden characters of text, in order.
+func HiddenRuns(text string) []HiddenRun {
+	var runs []HiddenRun
 	for i := 0; i < len(text); {
 		if c := text[i]; c >= ' ' && c < 0x7f || c == '\n' || c == '\t' {
 			i++
@@ -43,10 +44,10 @@ func hiddenRuns(text string) []hiddenRun {
 		default:
 			hidden = unicode.IsControl(r)
 		}
-		if n := len(runs); hidden && n > 0 && runs[n-1].end == i && runs[n-1].kind == kind {
-			runs[n-1].end += size
+		if n := len(runs); hidden && n > 0 && runs[n-1].End == i && runs[n-1].Kind == kind {
+			runs[n-1].End += size
 		} else if hidden {
-			runs = append(runs, hiddenRun{kind, i, i + size})
+			runs = append(runs, HiddenRun{kind, i, i + size})
 		}
 		i += size
 	}
@@ -69,21 +70,21 @@ func flagCode(text string) int {
 
 // reveal spells hidden characters out, and decodes text hidden in tags.
 func reveal(text string) string {
-	runs := hiddenRuns(text)
+	runs := HiddenRuns(text)
 	if runs == nil {
 		return text
 	}
 	var b strings.Builder
 	at := 0
 	for _, run := range runs {
-		b.WriteString(text[at:run.start])
-		at = run.end
-		if run.kind == "unicode-tags" {
-			decoded := strings.Map(func(r rune) rune { return min(max(r-firstTag, ' '), '~') }, text[run.start:run.end])
+		b.WriteString(text[at:run.Start])
+		at = run.End
+		if run.Kind == "unicode-tags" {
+			decoded := strings.Map(func(r rune) rune { return min(max(r-firstTag, ' '), '~') }, text[run.Start:run.End])
 			b.WriteString("⟨hidden: " + Mask(decoded) + "⟩")
 			continue
 		}
-		for _, r := range text[run.start:run.end] {
+		for _, r := range text[run.Start:run.End] {
 			fmt.Fprintf(&b, "⟨U+%04X⟩", r)
 		}
 	}
