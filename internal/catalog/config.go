@@ -62,6 +62,7 @@ func tomlServers(text string) []string {
 
 func configRefusal(names []string) *Refusal {
 	r := &Refusal{
+		Kind: Config,
 		Cause: "this is a client configuration: it says how to start servers and holds no tool definitions. " +
 			`With its servers saved under "mcpServers" in mcp.json, these commands save each server's list, ready to load:`,
 		rank: rankConfig,

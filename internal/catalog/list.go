@@ -61,8 +61,8 @@ func readList(entries []jsontree.Value) (Server, error) {
 		if repeatsAKey(unwrap(entry), "name", "description", "inputSchema") {
 			repeats = append(repeats, name)
 		}
-		if cause := lostIn(t); cause != "" {
-			lost, lostCause = append(lost, name), cause
+		if t.lost != "" {
+			lost, lostCause = append(lost, name), t.lost
 		}
 	}
 	if s.Tools == nil && builtIn != nil {

@@ -36,6 +36,7 @@ func Read(file, text string) ([]Server, error) {
 		r.warn("The list is whole, but the text around it is not, so a page or another server may be missing. See " + rest.Cut.Error() + ".")
 	}
 	if slices.ContainsFunc(r.asked, func(cursor string) bool { return !r.offered[cursor] }) {
+		markExcerpt(servers[0].Tools)
 		r.warn("A request asks for a later page, and the page before it is not here, so the total is a lower bound.")
 	}
 	if rest.Lost != "" {
@@ -48,6 +49,12 @@ func Read(file, text string) ([]Server, error) {
 		}
 	}
 	return Append(nil, servers...), nil
+}
+
+func markExcerpt(tools []*Tool) {
+	for _, t := range tools {
+		t.Excerpt = true
+	}
 }
 
 // recogniser collects what the values of one input are.

@@ -9,12 +9,29 @@ import (
 	"tare/internal/jsontree"
 )
 
+// Kind is what a refused input is.
+type Kind int
+
+// The kinds that a caller may treat apart.
+const (
+	Other        Kind = iota
+	Empty             // nothing but space
+	CallResult        // the result of a tools/call
+	Config            // a client's config
+	Address           // a server's URL, or a listing that holds one
+	RejectedTool      // the error with which a model's API rejects a tool
+)
+
 // Refusal says what an input is instead of a tool list, and what to do next.
 type Refusal struct {
+	Kind  Kind
 	Cause string
 	// Commands are shell commands that get the list.
 	Commands []string
-	// IsResult is set for a tools/call result, which the Trim view weighs.
+	// ProviderError is the error's own text, for a RejectedTool. It is neither
+	// masked nor cut, so show it only through package display.
+	ProviderError string
+	// IsResult is set when Kind is CallResult.
 	IsResult bool
 
 	rank int // which of several to tell: the highest
@@ -38,6 +55,8 @@ func explain(v *jsontree.Value) (_ *Refusal, final bool) {
 	other := func(rank int, cause string) (*Refusal, bool) { return &Refusal{Cause: cause, rank: rank}, true }
 	isRPC, fault := v.Get("jsonrpc") != nil, v.Get("error")
 	switch method := v.Get("method").Str(); {
+	case !isRPC && rejectsATool(fault.Get("message").Str()):
+		return rejectedTool(fault.Get("message").Text), true
 	case fault.Get("message").Is(jsontree.String):
 		return other(rankError, "this is an error response, not a tool list. The server said "+strconv.Quote(display.Clip(fault.Get("message").Text, 300))+
 			". Most servers need an initialize request first, which MCP Inspector sends for you")
@@ -48,7 +67,7 @@ func explain(v *jsontree.Value) (_ *Refusal, final bool) {
 	case v.First("serverInfo", "server_info", "supportedVersions") != nil && v.Get("capabilities") != nil:
 		return other(rankHandshake, "this is the initialize result, which only says whether the server has tools. Send tools/list next and paste its response too")
 	case IsResult(v) && !hasOtherLists(v, v.Get("content")):
-		return &Refusal{Cause: "this is the result of a tools/call, not a tool list. The Trim view of the page weighs tool results", IsResult: true, rank: rankOther}, true
+		return &Refusal{Kind: CallResult, Cause: "this is the result of a tools/call, not a tool list. The Trim view of the page weighs tool results", IsResult: true, rank: rankOther}, true
 	case v.Get("tools").Is(jsontree.Array) && !holdsDefinitions(v.Get("tools")) && !isServerEntry(v):
 		return &Refusal{Cause: `"tools" here holds only names or numbers, and a count needs the definitions. Paste the server's tools/list response`, rank: rankRequest}, false
 	}
@@ -88,9 +107,10 @@ func (r *recogniser) refusal(text string, broken error) error {
 	case broken != nil:
 		return broken
 	case text == "":
-		cause = "the input is empty. Paste a server's tools/list response"
+		return &Refusal{Kind: Empty, Cause: "the input is empty. Paste a server's tools/list response"}
 	case strings.HasPrefix(text, "http://") || strings.HasPrefix(text, "https://"):
 		return &Refusal{
+			Kind:     Address,
 			Cause:    "this is a server's address (URL), not its tool list, and Tare never connects to a server. Run this with that URL, and load what it prints:",
 			Commands: []string{Inspector + " URL --transport http --method tools/list"},
 		}

@@ -27,7 +27,7 @@ var mcpSpelling = map[string]string{
 }
 
 // apiFields steer a provider's API and are no part of a definition.
-var apiFields = []string{"type", "strict", "cache_control", "defer_loading"}
+var apiFields = []string{"type", "strict", "cache_control"}
 
 // unwrap returns the definition inside OpenAI's or Bedrock's wrapper.
 func unwrap(v *jsontree.Value) *jsontree.Value {

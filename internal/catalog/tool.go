@@ -1,6 +1,9 @@
 package catalog
 
-import "tare/internal/jsontree"
+import (
+	"tare/internal/jsontree"
+	"tare/internal/paste"
+)
 
 // Tool is a tool definition in MCP's spelling, whatever form it came in. It
 // never changes.
@@ -11,16 +14,44 @@ type Tool struct {
 	Description *jsontree.Value // a string, or nil
 	Schema      *jsontree.Value // an object, or nil
 	Effect      Effect
+	// Deferred is set when a request marks the tool with defer_loading, so that
+	// the model gets it only after a search.
+	Deferred bool
+	// Abridged is set when the definition shows that the real one is longer.
+	Abridged bool
+	// Excerpt is set when the input shows that tools beside this one were left
+	// out, other than by a nextCursor. It is no part of JSON.
+	Excerpt bool
 
+	lost string // how text was lost from it, if it holds a marker of that
 	memo map[any]any
 }
 
 // NewTool wraps a definition that is already in MCP's spelling.
 func NewTool(definition jsontree.Value) *Tool {
-	return &Tool{
-		JSON: definition.As(""), Name: definition.Get("name").Str(),
-		Description: definition.Get("description"), Schema: definition.Get("inputSchema"), Effect: effect(definition.Get("annotations")),
+	t := &Tool{
+		JSON:        definition.As(""),
+		Name:        definition.Get("name").Str(),
+		Description: definition.Get("description"),
+		Schema:      definition.Get("inputSchema"),
+		Effect:      effect(definition.Get("annotations")),
+		Deferred:    definition.Get("defer_loading").True(),
 	}
+	t.lost = lostIn(t)
+	t.Abridged = t.lost != "" && t.lost != paste.ByEncoding
+	return t
+}
+
+// LowerBound reports whether the server's real tools take more tokens than
+// those that are counted: a page or other tools are missing, or a tool that is
+// on is abridged.
+func (s Server) LowerBound() bool {
+	for i, t := range s.Tools {
+		if t.Excerpt || t.Abridged && s.On(i) {
+			return true
+		}
+	}
+	return s.Partial
 }
 
 // Sent returns the three fields that a model can be sent.

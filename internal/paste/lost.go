@@ -10,9 +10,11 @@ const (
 	byLogger     = "a logger or viewer cut part of the text out and left a marker such as \"chars truncated\"; get the list from the server itself"
 	byNode       = "Node's console.log left [Object] or [Array] in place of nested values; print the list with JSON.stringify"
 	byPowerShell = "PowerShell's ConvertTo-Json left \"@{…}\" or a type name in place of nested values; run it with -Depth 100"
-	byEncoding   = "some characters were lost to a wrong text encoding and read as U+FFFD; save the text as UTF-8"
 	byEllipsis   = "\"...\" stands in place of text that was left out; paste the whole list"
 )
+
+// ByEncoding is the one cause from Lost that changes text and takes none out.
+const ByEncoding = "some characters were lost to a wrong text encoding and read as U+FFFD; save the text as UTF-8"
 
 // markerPairs holds two bytes from the middle of each marker's key word, and
 // the start of U+FFFD.
@@ -35,7 +37,7 @@ func marker(s string) string {
 	for i := nextPair(s, 0); i < len(s); i = nextPair(s, i+1) {
 		switch rest := s[i:]; {
 		case strings.HasPrefix(rest, "\ufffd"):
-			return byEncoding
+			return ByEncoding
 		case hasAnyPrefix(rest, "uncated", "UNCATED", "omitted", "more item", "more char", "more line") && isCutMarker(s[max(0, i-40):min(len(s), i+40)]):
 			return byLogger
 		}

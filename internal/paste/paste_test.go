@@ -84,7 +84,7 @@ func TestLost(t *testing.T) {
 	for text, want := range map[string]string{
 		"a...[732 chars truncated]...b": byLogger, "abc… [truncated]": byLogger, "@{type=string}": byPowerShell,
 		"a (1,024 characters omitted) b": byLogger, "a…12 tokens truncated…b": byLogger, "[TRUNCATED 9 lines]": byLogger, "x... 3 more items": byLogger,
-		"[Object]": byNode, "caf\ufffd": byEncoding,
+		"[Object]": byNode, "caf\ufffd": ByEncoding,
 		"Output is truncated to 100 lines...": "", "Use @{upstream}": "", "Returns [Object] ids": "", "up to 5 more items": "",
 	} {
 		if got := Lost(text); got != want {
