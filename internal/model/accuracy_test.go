@@ -36,6 +36,10 @@ func modelOf(t *testing.T, row reported) Model {
 	switch m, ok := older[id]; {
 	case ok:
 		return m
+	case strings.HasPrefix(id, "gemini-2.5"):
+		return Model{Family: gemini25}
+	case strings.HasPrefix(id, "gemini-3"):
+		return Model{Family: gemini3}
 	case strings.HasPrefix(id, "gpt-4-"), strings.HasPrefix(id, "gpt-3.5"):
 		return Model{Family: gpt4, prompt: -1}
 	case strings.HasPrefix(id, "gpt-4"):
@@ -70,7 +74,7 @@ func (s sample) String() string {
 // table in the docs to the data. With -v it prints that table.
 func TestAccuracy(t *testing.T) {
 	ours, minified := map[*Family]*sample{}, map[*Family]*sample{}
-	families := []*Family{gpt, gpt4, claudeOld, claudeNew, qwen, llama}
+	families := []*Family{gpt, gpt4, claudeOld, claudeNew, gemini3, gemini25, qwen, llama}
 	for _, f := range families {
 		ours[f], minified[f] = &sample{}, &sample{}
 	}
@@ -98,9 +102,30 @@ func TestAccuracy(t *testing.T) {
 	if near*10 < len(openAI)*9 || mostTools != gpt.measured.mostTools {
 		t.Errorf("OpenAI: %d of %d rows within 2 tokens, up to %d tools", near, len(openAI), mostTools)
 	}
-	for f, bound := range map[*Family][2]float64{claudeOld: {1, 3}, claudeNew: {3, 8}} {
-		if ours[f].quantile(0.5) > bound[0] || ours[f].quantile(1) > bound[1] {
-			t.Errorf("%s: %v is past median %v, worst %v", f.Name, ours[f], bound[0], bound[1])
+	largest := map[*Family]int{}
+	for _, row := range reference.Lines[reported](t, "counts/gemini.jsonl") {
+		if row.API != "gemini" {
+			continue
+		}
+		tools := read(t, `{"tools":`+string(row.Tools)+"}")
+		m := modelOf(t, row)
+		covered[row.Model] = true
+		largest[m.Family] = max(largest[m.Family], len(tools))
+		compare(m, tools, row.ToolTokens)
+	}
+	for f, tools := range largest {
+		if tools != f.measured.mostTools {
+			t.Errorf("%s: the largest set has %d tools, not %d", f.Name, tools, f.measured.mostTools)
+		}
+	}
+	for f, bound := range map[*Family]measured{
+		claudeOld: {median: 1, worst: 3},
+		claudeNew: {median: 3, worst: 8},
+		gemini3:   {median: 3, worst: 9},
+		gemini25:  {median: 3, worst: 9},
+	} {
+		if ours[f].quantile(0.5) > bound.median || ours[f].quantile(1) > bound.worst {
+			t.Errorf("%s: %v is past median %v, worst %v", f.Name, ours[f], bound.median, bound.worst)
 		}
 	}
 	for _, row := range reference.Table(t, "catalogs/MODELS.tsv") {
@@ -122,7 +147,7 @@ func TestAccuracy(t *testing.T) {
 	for _, f := range families {
 		s := *ours[f]
 		table += fmt.Sprintf("| %s | %d | %v | %v |\n", f.Name, len(s), s, minified[f])
-		shown := fmt.Sprint(f.measured.median, " ", f.measured.worst, " ", f.measured.rows)
+		shown := fmt.Sprintf("%.1f %.1f %d", f.measured.median, f.measured.worst, f.measured.rows)
 		if actual := fmt.Sprintf("%.1f %.1f %d", s.quantile(0.5), s.quantile(1), len(s)); f != gpt4 && shown != actual {
 			t.Errorf("%s: the page says %s, the data %s", f.Name, shown, actual)
 		}
@@ -146,7 +171,7 @@ func TestPlainTotalsAndScales(t *testing.T) {
 			}
 		}
 		base, _ := strconv.ParseFloat(row["o200k"], 64)
-		for _, f := range []*Family{plainO200k, plainCl100k, claudeNew, claudeOld, gpt, qwen, llama} {
+		for _, f := range []*Family{plainO200k, plainCl100k, claudeNew, claudeOld, gpt, gemini3, gemini25, qwen, llama} {
 			asTool, asText := 0, 0
 			for _, one := range tools {
 				asTool += f.Count(vocab.Set(), f.Render(one)).Sum()

@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// weights estimates Claude's tokens, whose vocabulary is not published, from
+// weights estimates the tokens of a vocabulary that Tare does not have from
 // features of the text. They are in thousandths, so sums are exact.
 type weights struct {
 	token     int // of the stand-in vocabulary
@@ -14,16 +14,25 @@ type weights struct {
 	letter    int // ASCII
 	capital   int // ASCII, on top of letter
 	backslash int
+	digit     int // ASCII
+	newline   int
 }
 
 func (w *weights) formula(vocabulary string) string {
 	var terms []string
-	names := [...]string{vocabulary + " tokens", "runs of punctuation", "quotes", "letters", "capitals", "backslashes"}
-	for i, weight := range [...]int{w.token, w.run, w.quote, w.letter, w.capital, w.backslash} {
+	add := func(weight int, feature string) {
 		if weight != 0 {
-			terms = append(terms, fmt.Sprintf("%g × %s", float64(weight)/1000, names[i]))
+			terms = append(terms, fmt.Sprintf("%g × %s", float64(weight)/1000, feature))
 		}
 	}
+	add(w.token, vocabulary+" tokens")
+	add(w.run, "runs of punctuation")
+	add(w.quote, "quotes")
+	add(w.letter, "letters")
+	add(w.capital, "capitals")
+	add(w.backslash, "backslashes")
+	add(w.digit, "digits")
+	add(w.newline, "line breaks")
 	return strings.ReplaceAll(strings.Join(terms, " + "), "+ -", "− ")
 }
 
@@ -44,6 +53,10 @@ func (w *weights) weigh(text string, start, end, tokens int) int {
 			sum += w.letter
 		case c-'A' < 26:
 			sum += w.letter + w.capital
+		case c-'0' < 10:
+			sum += w.digit
+		case c == '\n':
+			sum += w.newline
 		case isPunctuation[c]:
 			if i == 0 || !isPunctuation[text[i-1]] {
 				sum += w.run

@@ -1,10 +1,7 @@
 package model
 
 import (
-	"strings"
-
 	"tare/internal/catalog"
-	"tare/internal/phrase"
 	"tare/internal/tokens"
 )
 
@@ -22,98 +19,78 @@ type Family struct {
 	render   func(*catalog.Tool) Text
 	frame    []string // text sent once around the tools
 	estimate *weights // nil counts the vocabulary's tokens
-	measured measured
+	// textEstimate replaces estimate for text that is no tool definition.
+	textEstimate *weights
+	measured     measured
 }
-
-// measured is a family's error in percent; the accuracy test holds each
-// figure to the reference data.
-type measured struct {
-	median, worst string
-	rows          int
-	sample        string
-	caveat        string
-	mostTools     int // the largest set measured, if larger ones are in doubt
-}
-
-const apiCounts = "counts reported by the API"
 
 var (
-	plainO200k  = &Family{Name: "Plain JSON, o200k", Vocabulary: tokens.O200k, ToolScale: 1, TextScale: 1, render: renderPlain}
-	plainCl100k = &Family{Name: "Plain JSON, cl100k", Vocabulary: tokens.Cl100k, ToolScale: 0.98, TextScale: 0.98, render: renderPlain}
-
+	plainO200k = &Family{
+		Name: "Plain JSON, o200k", Vocabulary: tokens.O200k, ToolScale: 1, TextScale: 1,
+		render: renderPlain,
+	}
+	plainCl100k = &Family{
+		Name: "Plain JSON, cl100k", Vocabulary: tokens.Cl100k, ToolScale: 0.98, TextScale: 0.98,
+		render: renderPlain,
+	}
 	claudeNew = &Family{
 		Name: "Claude 4.7 and later", Vocabulary: tokens.O200k, StandIn: true, ToolScale: 1.74, TextScale: 1.5,
 		render: renderClaude, estimate: &weights{token: 1247, letter: 62, capital: 420, backslash: 905},
-		measured: measured{median: "1.6", worst: "7.2", rows: 13, sample: apiCounts, caveat: "Text that is not English is barely tested."},
+		measured: measured{median: 1.6, worst: 7.2, rows: 13, sample: apiCounts, caveat: englishCaveat},
 	}
 	claudeOld = &Family{
 		Name: "Claude up to 4.6", Vocabulary: tokens.Cl100k, StandIn: true, ToolScale: 1.3, TextScale: 0.98,
 		render: renderClaude, estimate: &weights{token: 982, run: 624, quote: -505},
-		measured: measured{median: "0.2", worst: "1.9", rows: 67, sample: apiCounts,
-			caveat: "Those sets are small; on real catalogs expect about 1%, and up to 4%. Text that is not English is barely tested."},
+		measured: measured{
+			median: 0.2, worst: 1.9, rows: 67, sample: apiCounts,
+			caveat: "Those sets are small; on real catalogs expect about 1%, and up to 4%. " + englishCaveat,
+		},
 	}
 	gpt = &Family{
 		Name: "OpenAI GPT", Vocabulary: tokens.O200k, ToolScale: 0.75, TextScale: 1,
 		render: renderHarmonyMerged, frame: []string{harmonyOpen, harmonyClose},
-		measured: measured{median: "0.0", worst: "4.5", rows: 143, sample: apiCounts, mostTools: 34},
+		measured: measured{median: 0.0, worst: 4.5, rows: 143, sample: apiCounts, mostTools: 34},
+	}
+	gemini3 = &Family{
+		Name: "Gemini 3 and later", Vocabulary: tokens.O200k, StandIn: true, ToolScale: 1.04, TextScale: 1,
+		render: renderDeclaration, estimate: &weights{token: 876, quote: 1008, digit: 618, letter: 40},
+		textEstimate: gemmaText,
+		measured: measured{
+			median: 2.4, worst: 8.2, rows: 42, sample: geminiCounts, mostTools: 3,
+			caveat: "None of those counts has a default, a bound, a format or anyOf; all are counted as sent.",
+		},
+	}
+	gemini25 = &Family{
+		Name: "Gemini 2.5", Vocabulary: tokens.O200k, StandIn: true, ToolScale: 0.95, TextScale: 1,
+		render: renderPython, estimate: &weights{token: 899, newline: 591, run: 471, digit: 411},
+		textEstimate: gemmaText,
+		measured:     measured{median: 2.0, worst: 8.5, rows: 71, sample: geminiCounts, mostTools: 10},
 	}
 	qwen = &Family{
-		Name: "Qwen3", Vocabulary: tokens.O200kDigits, StandIn: true, ToolScale: 1.24, TextScale: 1.01, render: renderQwen,
-		measured: measured{median: "0.3", worst: "5.0", rows: 18, sample: "catalogs counted with its own tokenizer", caveat: localCaveat},
+		Name: "Qwen3", Vocabulary: tokens.O200kDigits, StandIn: true, ToolScale: 1.24, TextScale: 1.01,
+		render:   renderQwen,
+		measured: measured{median: 0.3, worst: 5.0, rows: 18, sample: ownTokenizer, caveat: localCaveat},
 	}
 	llama = &Family{
-		Name: "Llama 3.1", Vocabulary: tokens.O200k, StandIn: true, ToolScale: 1.51, TextScale: 1, render: renderLlama,
-		measured: measured{median: "0.3", worst: "2.9", rows: 18, sample: "catalogs counted with its own tokenizer", caveat: localCaveat},
+		Name: "Llama 3.1", Vocabulary: tokens.O200k, StandIn: true, ToolScale: 1.51, TextScale: 1,
+		render:   renderLlama,
+		measured: measured{median: 0.3, worst: 2.9, rows: 18, sample: ownTokenizer, caveat: localCaveat},
 	}
 )
 
-const localCaveat = "The worst is a Chinese catalog. Some runtimes, Ollama among them, use a template of their own."
+// gemmaText counts other text as o200k does. Gemini's weights were fitted to
+// its own syntax for tools, where a quote is a special token, and do not carry
+// over to JSON or prose.
+var gemmaText = &weights{token: 1000}
 
-// Exact reports whether the model's counts are exact.
-func (m Model) Exact() bool { return m.Vendor == Tokenizer }
+const (
+	apiCounts    = "counts reported by the API"
+	geminiCounts = "counts reported by the Gemini API"
+	ownTokenizer = "catalogs counted with its own tokenizer"
 
-// Accuracy says how far to trust a count of that many tools.
-func (m Model) Accuracy(tools int) string {
-	e := m.Family.measured
-	switch {
-	case m.Exact():
-		return "Each tool as minified JSON of its name, description and schema. A provider rewrites that, so choose a model to match a bill."
-	case m.Vendor == Local && m.Borrows != "":
-		return "Counted by " + m.Borrows + "; the error is not measured."
-	}
-	s := "Measured error: median " + e.median + "%, worst " + e.worst + "%, on " + phrase.Number(e.rows) + " " + e.sample + "."
-	if e.mostTools > 0 && tools > e.mostTools {
-		s += " That covers sets of up to " + phrase.Count(e.mostTools, "tool") + "; for larger ones like this the error is not measured."
-	}
-	if m.Borrows != "" {
-		s += " No reported count covers " + m.Name + ", so it borrows " + m.Borrows + "."
-	}
-	return s
-}
-
-// ShortAccuracy is Accuracy in a few words.
-func (m Model) ShortAccuracy(tools int) string {
-	e := m.Family.measured
-	switch {
-	case m.Exact():
-		return "exact"
-	case m.Vendor == Local && m.Borrows != "", e.mostTools > 0 && tools > e.mostTools:
-		return "estimate, not measured"
-	}
-	return "estimate, " + e.worst + "% on " + phrase.Number(e.rows) + " counts"
-}
-
-// Method says how a tool's text becomes a count, and what else limits that.
-func (m Model) Method() string {
-	f := m.Family
-	method := "A tool's text is counted in " + string(f.Vocabulary) + " tokens."
-	if f.estimate != nil {
-		method = "The tokenizer is not published, so a tool's text is estimated as " + f.estimate.formula(string(f.Vocabulary)) + ". The tool prompt's size is documented, but not its text."
-	} else if f.frame != nil {
-		method += " The tool prompt is the frame below, and a constant taken from reported counts."
-	}
-	return strings.TrimSpace(method + " " + f.measured.caveat)
-}
+	englishCaveat = "Text that is not English is barely tested."
+	localCaveat   = "The worst is a Chinese catalog. Some runtimes, Ollama among them, use a template of their own."
+)
 
 // Overhead returns the tokens that having any tool costs, once a request.
 func (m Model) Overhead(set *tokens.Set) int {

@@ -16,10 +16,8 @@ const (
 	harmonyClose = "} // namespace functions"
 )
 
-const (
-	guessedReference = "a $ref is repeated, nested or recursive, and how OpenAI renders that is a guess: each definition is counted at its first use only, so the real count may be several times higher"
-	guessedBudget    = "the schema expands past Tare's size budget, so the rest of it is counted as any"
-)
+const guessedReference = "a $ref is repeated, nested or recursive, and how OpenAI renders that is a guess: " +
+	"each definition is counted at its first use only, so the real count may be several times higher"
 
 // renderHarmonyMerged leaves out a tool's leading //, which in o200k joins the
 // line ends before it. That makes each row independent of its neighbours.
@@ -39,8 +37,7 @@ func renderHarmony(t *catalog.Tool) Text {
 	w.write(Description, comment(t.Description.Str()))
 	w.write(Framing, "type ")
 	w.write(Name, t.Name)
-	d := declarer{defs: schema.Index(t.Schema.Get("$defs")), expanded: map[string]bool{}, budget: expansionFloor}
-	t.Schema.Walk(func(v *jsontree.Value) { d.budget += expansionFactor * (len(v.Key) + len(v.Text) + 4) })
+	d := declarer{defs: schema.Index(t.Schema.Get("$defs")), expanded: map[string]bool{}, budget: sizeBudget(t.Schema)}
 	if root, _ := d.resolve(t.Schema); root.Get("properties").Len() == 0 {
 		w.write(Framing, " = () => any;\n\n")
 	} else {
@@ -52,15 +49,6 @@ func renderHarmony(t *catalog.Tool) Text {
 	w.Guess = d.guess
 	return w.text()
 }
-
-// A list of types repeats its schema once for each, so nested lists multiply,
-// and chained references nest without end. A tool may grow to a fixed multiple
-// of its own size, which keeps a catalog's time in line with its size.
-const (
-	expansionFloor  = 4096
-	expansionFactor = 16
-	deepestType     = 256
-)
 
 // declarer writes the types of one tool.
 type declarer struct {

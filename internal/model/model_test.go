@@ -121,8 +121,8 @@ func TestFind(t *testing.T) {
 	if chat, responses := find(t, "gpt-5.5", "chat"), find(t, "gpt-5.5", ""); chat.Overhead(vocab.Set()) != 98 || responses.Overhead(vocab.Set()) != 16 {
 		t.Errorf("overheads %d and %d", chat.Overhead(vocab.Set()), responses.Overhead(vocab.Set()))
 	}
-	if _, err := Find("gemini-2.5-pro", ""); err == nil || err.Error() != Gemini {
-		t.Errorf("Gemini: %v", err)
+	if _, err := Find("gemini-1.0", ""); err == nil || !strings.Contains(err.Error(), "gemini-2.5-pro") {
+		t.Errorf("an unknown model: %v", err)
 	}
 	if m := find(t, "gpt-4o", ""); strings.Contains(m.Accuracy(34), "not measured") || !strings.Contains(m.Accuracy(35), "not measured") {
 		t.Errorf("35 tools: %s", m.Accuracy(35))

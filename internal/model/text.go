@@ -35,6 +35,8 @@ type Text struct {
 
 	ends  []int // of the spans of Body
 	parts []Part
+	// markers is the number of special tokens that Body does not show.
+	markers int
 }
 
 // builder writes a Text span by span.
@@ -89,12 +91,16 @@ func (f *Family) Count(set *tokens.Set, t Text) Parts {
 		start = end
 	}
 	if f.estimate != nil {
-		return roundParts(parts)
+		parts = roundParts(parts)
 	}
+	parts[Framing] += t.markers
 	return parts
 }
 
 // CountText returns the tokens of text that is no tool definition.
 func (f *Family) CountText(set *tokens.Set, text string) int {
+	if f.textEstimate != nil {
+		f = &Family{Vocabulary: f.Vocabulary, estimate: f.textEstimate}
+	}
 	return f.Count(set, Text{Body: text, ends: []int{len(text)}, parts: []Part{Framing}}).Sum()
 }

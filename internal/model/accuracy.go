@@ -1,0 +1,107 @@
+package model
+
+import (
+	"math"
+	"strconv"
+	"strings"
+
+	"tare/internal/phrase"
+)
+
+// measured is a family's error in percent; the accuracy test holds each
+// figure to the reference data.
+type measured struct {
+	median, worst float64
+	rows          int
+	sample        string
+	caveat        string
+	mostTools     int // the largest set measured, if larger ones are in doubt
+}
+
+func (e measured) covers(tools int) bool { return e.mostTools == 0 || tools <= e.mostTools }
+
+func percent(p float64) string { return strconv.FormatFloat(p, 'f', 1, 64) + "%" }
+
+// Exact reports whether the model's counts are exact.
+func (m Model) Exact() bool { return m.Vendor == Tokenizer }
+
+// unknownModel reports whether m stands for any model, so that even its family is a guess.
+func (m Model) unknownModel() bool { return m.Vendor == Local && m.Borrows != "" }
+
+// Accuracy says how far to trust a count of that many tools.
+func (m Model) Accuracy(tools int) string {
+	e := m.Family.measured
+	switch {
+	case m.Exact():
+		return "Each tool as minified JSON of its name, description and schema. " +
+			"A provider rewrites that, so choose a model to match a bill."
+	case m.unknownModel():
+		return "Counted by " + m.Borrows + "; the error is not measured."
+	}
+	s := "Measured error: median " + percent(e.median) + ", worst " + percent(e.worst) +
+		", on " + phrase.Number(e.rows) + " " + e.sample + "."
+	if !e.covers(tools) {
+		s += " That covers sets of up to " + phrase.Count(e.mostTools, "tool") +
+			"; for larger ones like this the error is not measured."
+	}
+	if m.Borrows != "" {
+		s += " No reported count covers " + m.Name + ", so it borrows " + m.Borrows + "."
+	}
+	if m.Vendor == Google {
+		s += " The figure is for the Gemini API only; Vertex AI reports far fewer tokens for the same tools."
+	}
+	return s
+}
+
+// ShortAccuracy is Accuracy in a few words.
+func (m Model) ShortAccuracy(tools int) string {
+	e := m.Family.measured
+	switch {
+	case m.Exact():
+		return "exact"
+	case m.unknownModel(), !e.covers(tools):
+		return "estimate, not measured"
+	}
+	return "estimate, " + percent(e.worst) + " on " + phrase.Number(e.rows) + " counts"
+}
+
+// ErrorLabel is the shortest form of Accuracy, to stand beside a count of that
+// many tools. It is "exact"; the median error to the nearest percent and at
+// least one, as "±2%"; "±2% on related models" where the rules are borrowed;
+// "±2% on smaller sets" where no measured set was as large; or "not measured".
+func (m Model) ErrorLabel(tools int) string {
+	e := m.Family.measured
+	label := "±" + strconv.Itoa(max(1, int(math.Round(e.median)))) + "%"
+	switch {
+	case m.Exact():
+		return "exact"
+	case m.unknownModel(), m.Borrows != "" && !e.covers(tools):
+		return "not measured"
+	case m.Borrows != "":
+		return label + " on related models"
+	case !e.covers(tools):
+		return label + " on smaller sets"
+	}
+	return label
+}
+
+// Method says how a tool's text becomes a count, and what else limits that.
+func (m Model) Method() string {
+	f := m.Family
+	vocabulary := string(f.Vocabulary)
+	method := "A tool's text is counted in " + vocabulary + " tokens."
+	switch {
+	case m.Vendor == Google:
+		method = "Google does not document a tool's text, so it is inferred from reported counts. " +
+			"Tare does not have Gemini's vocabulary, so that text is estimated as " + f.estimate.formula(vocabulary) + "."
+		if f == gemini3 {
+			method += " Each tool adds two marker tokens."
+		}
+	case f.estimate != nil:
+		method = "The tokenizer is not published, so a tool's text is estimated as " + f.estimate.formula(vocabulary) +
+			". The tool prompt's size is documented, but not its text."
+	case f.frame != nil:
+		method += " The tool prompt is the frame below, and a constant taken from reported counts."
+	}
+	return strings.TrimSpace(method + " " + f.measured.caveat)
+}
