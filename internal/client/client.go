@@ -36,9 +36,15 @@ type Client struct {
 
 // The ids that other packages ask for.
 const (
-	ClaudeCode  = "claude-code"
-	Codex       = "codex"
-	AnythingLLM = "anythingllm"
+	ClaudeCode    = "claude-code"
+	Codex         = "codex"
+	AnythingLLM   = "anythingllm"
+	GeminiCLI     = "gemini-cli"
+	VSCode        = "vscode"
+	OpenCode      = "opencode"
+	LMStudio      = "lm-studio"
+	Cursor        = "cursor"
+	ClaudeDesktop = "claude-desktop"
 )
 
 // All is the table. docs/clients.md names the sources.
@@ -80,6 +86,10 @@ var All = []Client{
 	{
 		ID: "cursor", Name: "Cursor", Config: ".cursor/mcp.json in the project or your home folder",
 		Changes: "What it does to tools is not known, so they are counted unchanged.",
+	},
+	{
+		ID: ClaudeDesktop, Name: "Claude Desktop", Config: "claude_desktop_config.json",
+		Changes: "What it does to tools is unknown, so they are counted unchanged.",
 	},
 }
 

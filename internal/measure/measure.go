@@ -27,6 +27,8 @@ type Cost struct {
 	Tokens int
 	Parts  model.Parts
 	Guess  string
+	// Omitted says in a sentence why the client does not send the tool, which then costs 0.
+	Omitted string
 }
 
 // Key holds all that a tool's cost depends on besides the tool.
@@ -47,12 +49,12 @@ func (s Setup) Key(server string) Key {
 func (s Setup) Tool(server string, t *catalog.Tool) *Cost {
 	return catalog.Memo(t, s.Key(server), func() *Cost {
 		if s.Client.Hides(t) {
-			return &Cost{}
+			return &Cost{Omitted: s.Client.Name + " does not send this tool, which is meant for an app's own interface."}
 		}
 		text := s.Render(server, t)
 		parts := s.Model.Family.Count(s.Tokens, text)
 		parts[model.Schema] += s.ScaleTool(s.Client.Extra)
-		return &Cost{parts.Sum(), parts, text.Guess}
+		return &Cost{Tokens: parts.Sum(), Parts: parts, Guess: text.Guess}
 	})
 }
 
@@ -152,7 +154,7 @@ func (s Setup) addUp(servers []catalog.Server, rows []Row) *Sheet {
 		}
 	}
 	if sheet.All.Tokens > 0 {
-		overhead := s.Model.Overhead(s.Tokens)
+		overhead := s.ToolPrompt() + s.ServerTools()
 		if sheet.Full = sheet.All.Tokens + overhead; sheet.On.Tokens > 0 {
 			sheet.Overhead = overhead
 		}

@@ -5,7 +5,6 @@ package route
 import (
 	"math"
 
-	"tare/calc"
 	"tare/internal/client"
 	"tare/internal/measure"
 )
@@ -69,18 +68,11 @@ type Request struct {
 	Rows []int
 }
 
-// Edit overrides a preset; nil leaves a figure as it is.
-type Edit struct {
-	Fixed    [3]*int // roster, dispatcher and discovery
-	K, Calls *int
-	Reranks  *bool
-}
-
-// Eager is the id of loading everything, which Compare gives first.
+// Eager is the id of loading everything, which Choices gives first.
 const Eager = "eager"
 
-// Compare prices every way of loading. It calls step, if not nil, often.
-func Compare(sheet *measure.Sheet, request Request, edit func(id string) Edit, step func()) []Choice {
+// Choices prices every way of loading. It calls step, if not nil, often.
+func Choices(sheet *measure.Sheet, request Request, overrides Overrides, step func()) []Choice {
 	eager := Choice{Router: Router{ID: Eager, Name: "Load everything", K: sheet.On.Tools}}
 	eager.Parts[Dispatcher], eager.Parts[Selected] = sheet.Overhead, sheet.On.Tokens
 	switch {
@@ -93,22 +85,9 @@ func Compare(sheet *measure.Sheet, request Request, edit func(id string) Edit, s
 	}
 	choices := []Choice{eager}
 	for _, r := range routers {
-		choices = append(choices, r.choice(sheet, request, edit(r.ID), step))
+		choices = append(choices, r.choice(sheet, request, overrides[r.ID], step))
 	}
 	return choices
-}
-
-// Upfront returns what a client that defers tools sends before any search:
-// its roster and dispatcher. It reports false for any other client.
-func Upfront(sheet *measure.Sheet) (Choice, bool) {
-	for _, r := range routers {
-		if sheet.Client.Defers && r.client == sheet.Client.ID {
-			c := r.choice(sheet, Request{}, Edit{}, nil)
-			c.Parts[Discovery], c.Parts[Selected] = 0, 0
-			return c, true
-		}
-	}
-	return Choice{}, false
 }
 
 // pricing is what a router's formula works on.
@@ -122,8 +101,8 @@ type pricing struct {
 	step    func()
 }
 
-func (r Router) choice(sheet *measure.Sheet, request Request, edit Edit, step func()) Choice {
-	p := pricing{Choice: Choice{Router: r, Edited: edit != Edit{}}, sheet: sheet, request: request.Text, step: step}
+func (r Router) choice(sheet *measure.Sheet, request Request, edit Override, step func()) Choice {
+	p := pricing{Choice: Choice{Router: r, Edited: edit != Override{}}, sheet: sheet, request: request.Text, step: step}
 	if r.lacks != nil {
 		p.Lacks = r.lacks(sheet.Setup)
 	}
@@ -136,7 +115,7 @@ func (r Router) choice(sheet *measure.Sheet, request Request, edit Edit, step fu
 		return row.Tokens > 0 && (r.client == "" || !p.sheet.Client.AlwaysLoads(row.Tool))
 	}
 	p.rows = p.sheet.Select(deferred)
-	set(&p.K, edit.K)
+	p.K = edit.K.Or(p.K)
 	p.K = min(p.K, len(p.rows))
 	p.places = p.K
 	for _, i := range request.Rows {
@@ -152,21 +131,15 @@ func (r Router) choice(sheet *measure.Sheet, request Request, edit Edit, step fu
 		r.price(&p)
 	}
 	for part, tokens := range edit.Fixed {
-		if set(&p.Parts[part], tokens) {
+		if tokens.Set {
+			p.Parts[part] = tokens.Value
 			p.Unknown[part] = false
 		}
 	}
-	set(&p.Calls, edit.Calls)
-	set(&p.Reranks, edit.Reranks)
+	p.Calls = edit.Calls.Or(p.Calls)
+	p.Reranks = edit.Reranks.Or(p.Reranks)
 	p.Output = min(p.Parts[Discovery], p.Calls*sheet.ScaleText(callTokens))
 	return p.Choice
-}
-
-func set[T any](field, value *T) bool {
-	if value != nil {
-		*field = *value
-	}
-	return value != nil
 }
 
 func (p *pricing) selectedTokens() int {
@@ -203,21 +176,4 @@ func servers(rows []measure.Row) []int {
 		}
 	}
 	return all
-}
-
-// Averages returns the calculator's first three fields for the tools that are
-// on, rounded.
-func Averages(sheet *measure.Sheet) calc.Input {
-	rows := sheet.Sent()
-	n := len(servers(rows))
-	return calc.Input{calc.Servers: int64(n), calc.ToolsPerServer: int64(rounded(len(rows), n)), calc.Average: int64(rounded(sheet.On.Tokens, len(rows)))}
-}
-
-// Averages returns all the calculator's fields for a choice, rounded.
-func (c Choice) Averages(sheet *measure.Sheet) calc.Input {
-	in := Averages(sheet)
-	in[calc.Roster] = int64(rounded(c.Parts[Roster], int(in[calc.Servers])))
-	in[calc.Dispatcher], in[calc.Discovery] = int64(c.Parts[Dispatcher]), int64(c.Parts[Discovery])
-	in[calc.Selected] = min(int64(c.K), in[calc.Servers]*in[calc.ToolsPerServer])
-	return in
 }

@@ -123,9 +123,8 @@ func counted(sheet *measure.Sheet, row measure.Row, router string, write func() 
 func claudeCode(p *pricing) {
 	alwaysLoaded := p.sheet.On.Tokens - measure.Tokens(p.rows)
 	p.Parts[Roster] = alwaysLoaded + p.sum(p.rows, func(row measure.Row) int {
-		return counted(p.sheet, row, p.ID, func() string { return p.sheet.Client.ToolName(p.sheet.ServerOf(row), row.Tool.Name) + "\n" })
+		return rosterLine(p.sheet, row)
 	})
-	p.Parts[Dispatcher] += p.sheet.ScaleTool(350) + p.sheet.ScaleText(50)
 	p.Parts[Discovery] = p.sheet.ScaleText(callTokens)
 }
 
@@ -157,7 +156,7 @@ func codex(p *pricing) {
 	if p.Hits {
 		namespaces = perHit(servers(p.hits))
 	}
-	p.Parts[Dispatcher] += p.sheet.ScaleTool(148) + p.sheet.ScaleText(10)
+	p.Parts[Dispatcher] += p.sheet.ScaleText(10)
 	p.Parts[Discovery] = p.sheet.ScaleText(callTokens+13*p.K) + namespaces
 }
 
@@ -205,4 +204,8 @@ func compressor(level string, line func(*catalog.Tool) string) Router {
 			})
 		},
 	}
+}
+
+func rosterLine(sheet *measure.Sheet, row measure.Row) int {
+	return counted(sheet, row, client.ClaudeCode, func() string { return sheet.Client.ToolName(sheet.ServerOf(row), row.Tool.Name) + "\n" })
 }

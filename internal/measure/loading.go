@@ -1,0 +1,78 @@
+package measure
+
+import "tare/internal/client"
+
+// Loading returns how the sheet's tools reach the model. A client that picks
+// its best tools is Eager while it has room for all of them.
+func (s *Sheet) Loading() client.Loading {
+	loading := s.Client.Loading(s.Model)
+	if loading == client.PicksBest && len(s.Sent()) <= s.Client.Cap {
+		return client.Eager
+	}
+	return loading
+}
+
+// ExplainLoading tells the user in one sentence what Loading means.
+func (s *Sheet) ExplainLoading() string { return s.Client.Explain(s.Loading(), s.Model) }
+
+// Picked returns the least and the most tokens of a call, Overhead included.
+// Both are Total unless Loading is PicksBest.
+func (s *Sheet) Picked() (least, most int) {
+	if s.Loading() != client.PicksBest {
+		return s.Total, s.Total
+	}
+	rows := Heaviest(s.Sent())
+	lightest := rows[len(rows)-s.Client.Cap:]
+	heaviest := rows[:s.Client.Cap]
+	return s.Overhead + Tokens(lightest), s.Overhead + Tokens(heaviest)
+}
+
+// InstructionsSent returns the tokens of server instructions that every call
+// carries. They are outside Total, and outside what is sent up front.
+func (s *Sheet) InstructionsSent() int {
+	if s.Client.ID == client.Codex && s.Loading() == client.Deferred {
+		return 0 // they come with search results
+	}
+	outlastTools := s.Client.ID == client.ClaudeCode || s.Client.ID == client.GeminiCLI
+	sum := 0
+	for i, tokens := range s.Instructions {
+		if outlastTools || s.Tallies[i].On.Tokens > 0 {
+			sum += tokens
+		}
+	}
+	return sum
+}
+
+// Own is what a client sends by itself on every call, with no server.
+type Own struct {
+	// Tokens is an estimate in the model's tokens, and a floor: memory files,
+	// skills and plugins add to it. It includes the model's one-off tool prompt.
+	Tokens int
+	// Known is false for a direct call and for a client that was not measured.
+	Known bool
+	// Borrowed is set when the client was measured with another model only.
+	Borrowed bool
+}
+
+// Own returns the client's own prompt and tools.
+func (s Setup) Own() Own {
+	own, known := s.Client.Own(s.Model)
+	if !known {
+		return Own{}
+	}
+	tokens := s.ScaleText(own.Text) + s.ScaleTool(own.Tools) + s.Model.Overhead(s.Tokens)
+	return Own{Tokens: tokens, Known: true, Borrowed: own.Borrowed}
+}
+
+// ToolPrompt returns the share of Overhead that is the model's one-off tool
+// prompt. It is 0 where Own holds that prompt, as the client's tools bring it.
+func (s Setup) ToolPrompt() int {
+	if _, known := s.Client.Own(s.Model); known {
+		return 0
+	}
+	return s.Model.Overhead(s.Tokens)
+}
+
+// ServerTools returns the share of Overhead that is tools which the client
+// adds once it has any server: Codex's three for reading resources.
+func (s Setup) ServerTools() int { return s.ScaleTool(s.Client.ServerTools()) }
