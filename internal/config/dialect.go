@@ -1,0 +1,115 @@
+package config
+
+import (
+	"fmt"
+	"strings"
+
+	"tare/internal/client"
+	"tare/internal/config/document"
+)
+
+// The ids that package client does not name. MCPProxy is a router, not one of
+// its clients.
+const (
+	geminiCLI     = "gemini-cli"
+	vsCode        = "vscode"
+	openCode      = "opencode"
+	claudeDesktop = "claude-desktop"
+	cursor        = "cursor"
+	lmStudio      = "lm-studio"
+	mcpProxy      = "mcpproxy"
+)
+
+// dialect is how one client reads its config.
+type dialect struct {
+	id, name string
+	syntax   document.Syntax
+	// tables are the outermost keys under which it looks for servers.
+	tables []string
+	// comments and trailingCommas are set when its JSON may have them.
+	comments, trailingCommas bool
+	// merges is set when entries of one name combine key by key. Otherwise the
+	// last replaces the others.
+	merges    bool
+	variables variableStyle
+	// dirKey names a server's working folder, if the client has such a key.
+	dirKey string
+	// switches is nil for a client that has none.
+	switches switches
+}
+
+func dialects() []dialect {
+	servers := []string{"mcpServers"}
+	return []dialect{
+		{
+			id: client.ClaudeCode, name: "Claude Code", tables: []string{"mcpServers", "projects"},
+			variables: bracedVariables, switches: claudeSwitches{},
+		},
+		{
+			id: client.Codex, name: "Codex", syntax: document.TOML, tables: []string{"mcp_servers"},
+			merges: true, dirKey: "cwd",
+			switches: entrySwitches{deny: []string{"disabled_tools"}, keep: "enabled_tools", runs: []string{"enabled"}},
+		},
+		{
+			id: geminiCLI, name: "Gemini CLI", tables: servers, comments: true,
+			variables: shellVariables, dirKey: "cwd",
+			switches: geminiSwitches{entrySwitches{deny: []string{"excludeTools"}, keep: "includeTools"}},
+		},
+		{
+			id: vsCode, name: "VS Code", tables: []string{"mcpServers", "servers"}, comments: true, trailingCommas: true,
+			variables: editorVariables, dirKey: "cwd", switches: agentSwitches{},
+		},
+		{
+			id: openCode, name: "OpenCode", tables: []string{"mcp"}, comments: true, trailingCommas: true,
+			merges: true, variables: openCodeVariables, dirKey: "cwd",
+			switches: openCodeSwitches{entrySwitches{runs: []string{"enabled"}}},
+		},
+		{
+			id: client.AnythingLLM, name: "AnythingLLM", tables: servers,
+			switches: entrySwitches{
+				deny: []string{"anythingllm", "suppressedTools"},
+				runs: []string{"anythingllm", "autoStart"},
+			},
+		},
+		{id: claudeDesktop, name: "Claude Desktop", tables: servers},
+		// Whether these two take comments is not known, so they are given the
+		// benefit of the doubt.
+		{id: lmStudio, name: "LM Studio", tables: servers, comments: true, trailingCommas: true},
+		{id: cursor, name: "Cursor", tables: servers, comments: true, trailingCommas: true, variables: editorVariables},
+		{
+			id: mcpProxy, name: "MCPProxy", tables: servers, dirKey: "working_dir",
+			switches: entrySwitches{deny: []string{"disabled_tools"}, keep: "enabled_tools", runs: []string{"enabled"}},
+		},
+	}
+}
+
+func dialectOf(id string) (dialect, error) {
+	var ids []string
+	for _, d := range dialects() {
+		if d.id == id {
+			return d, nil
+		}
+		ids = append(ids, d.id)
+	}
+	return dialect{}, fmt.Errorf("no config is known for the client %q; choose one of %s", id, strings.Join(ids, ", "))
+}
+
+// accepts returns why the client would not read a file, or nil.
+func (d dialect) accepts(f *File) error {
+	isAgent := d.id == vsCode && f.doc.Syntax == document.FrontMatter
+	switch {
+	case f.doc.Syntax != d.syntax && !isAgent:
+		return fmt.Errorf("this is not a file of %s; choose the client that it belongs to", d.name)
+	case f.doc.Comments && !d.comments:
+		return fmt.Errorf("%s does not read a config that has comments; take them out", d.name)
+	case f.doc.TrailingCommas && !d.trailingCommas:
+		return fmt.Errorf("%s does not read a config that has a comma before } or ]; take it out", d.name)
+	}
+	return nil
+}
+
+// toolName returns the name that the model sees, which some clients' rules use.
+func (d dialect) toolName(server, tool string) string {
+	c, _ := client.Find(d.id) // an unknown client leaves a name as it is
+	return c.ToolName(server, tool)
+}

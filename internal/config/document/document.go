@@ -1,0 +1,183 @@
+// Package document reads JSON with comments, TOML and YAML front matter into
+// one tree that knows where each value stands, and changes values by splicing
+// the text, so that everything else stays byte for byte as it was.
+package document
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"tare/internal/jsontree"
+	"tare/internal/paste"
+)
+
+// Syntax is a way to write a document.
+type Syntax int
+
+// The syntaxes.
+const (
+	JSON Syntax = iota
+	TOML
+	FrontMatter
+)
+
+// ByteOrderMark may start a text, and then stays there.
+const ByteOrderMark = "\ufeff"
+
+// Document is a text and its tree. An edit replaces both and changes no node,
+// so a copy of a Document can be edited without harm to the original.
+type Document struct {
+	Syntax Syntax
+	Text   string
+	// Root is always an object.
+	Root *Node
+	// Comments and TrailingCommas say what JSON text has beyond the standard.
+	Comments, TrailingCommas bool
+}
+
+// Node is a value. Its methods accept nil, which stands for an absent value.
+type Node struct {
+	Kind jsontree.Kind
+	// Key is its name, if it is a member of an object.
+	Key string
+	// Text is a string's characters, or the spelling of another scalar.
+	Text  string
+	Items []*Node
+	// Start and End are the value's offsets in the text. A TOML table that is
+	// not written in braces has none.
+	Start, End int
+
+	// from is where the member's key starts, or else Start.
+	from int
+	// block is set for a YAML list or map that is written without brackets.
+	block bool
+	// table is set for a TOML table.
+	table *table
+}
+
+// Parse reads a text whose outermost value is an object. An error is a
+// *paste.Error, and quotes nothing of the text.
+func Parse(syntax Syntax, text string) (Document, error) {
+	d := Document{Syntax: syntax, Text: text}
+	var err error
+	switch syntax {
+	case JSON:
+		err = d.parseJSON()
+	case TOML:
+		err = d.parseTOML()
+	case FrontMatter:
+		err = d.parseFrontMatter()
+	}
+	return d, err
+}
+
+// source returns the text for a parser, with spaces for a byte order mark so
+// that offsets hold.
+func (d *Document) source() []byte {
+	source := []byte(d.Text)
+	if strings.HasPrefix(d.Text, ByteOrderMark) {
+		copy(source, "   ")
+	}
+	return source
+}
+
+func (d *Document) errorAt(offset int, cause string) error {
+	before := d.Text[:min(offset, len(d.Text))]
+	return &paste.Error{
+		Line:   strings.Count(before, "\n") + 1,
+		Column: utf8.RuneCountInString(before[d.lineStart(len(before)):]) + 1,
+		Cause:  cause,
+	}
+}
+
+// lineStart returns the start of the line that holds an offset.
+func (d *Document) lineStart(offset int) int {
+	return strings.LastIndexByte(d.Text[:offset], '\n') + 1
+}
+
+// lineEnd returns where the line break after an offset starts.
+func (d *Document) lineEnd(offset int) int {
+	line, _, _ := strings.Cut(d.Text[offset:], "\n")
+	return offset + len(strings.TrimSuffix(line, "\r"))
+}
+
+// skip returns the first offset from at on that is neither in a comment nor
+// white space nor one of the characters of also.
+func (d *Document) skip(at int, also string) int {
+	for at < len(d.Text) {
+		rest := d.Text[at:]
+		switch {
+		case strings.IndexByte(" \t\r\n"+also, rest[0]) >= 0:
+			at++
+		case rest[0] == '#', strings.HasPrefix(rest, "//"):
+			at = d.lineEnd(at)
+		case strings.HasPrefix(rest, "/*"):
+			comment, _, _ := strings.Cut(rest[len("/*"):], "*/")
+			at += len("/*") + len(comment) + len("*/")
+		default:
+			return at
+		}
+	}
+	return len(d.Text)
+}
+
+// Is reports whether n is present and of that kind.
+func (n *Node) Is(kind jsontree.Kind) bool { return n != nil && n.Kind == kind }
+
+// Get follows keys into objects, and decimal indices into arrays. Of a
+// repeated key it takes the last, as JavaScript does.
+func (n *Node) Get(path ...string) *Node {
+	for _, key := range path {
+		n = n.child(key)
+	}
+	return n
+}
+
+func (n *Node) child(key string) *Node {
+	if n.Is(jsontree.Array) {
+		i, err := strconv.Atoi(key)
+		if err != nil || i < 0 || i >= len(n.Items) {
+			return nil
+		}
+		return n.Items[i]
+	}
+	for _, member := range slices.Backward(n.Members()) {
+		if member.Key == key {
+			return member
+		}
+	}
+	return nil
+}
+
+// Members returns an object's members, and nil for anything else.
+func (n *Node) Members() []*Node {
+	if !n.Is(jsontree.Object) {
+		return nil
+	}
+	return n.Items
+}
+
+// Str returns a string's characters, and "" for anything else.
+func (n *Node) Str() string {
+	if !n.Is(jsontree.String) {
+		return ""
+	}
+	return n.Text
+}
+
+// Strings returns the text of each of an array's elements.
+func (n *Node) Strings() []string {
+	if !n.Is(jsontree.Array) {
+		return nil
+	}
+	texts := make([]string, len(n.Items))
+	for i, item := range n.Items {
+		texts[i] = item.Text
+	}
+	return texts
+}
+
+// False reports whether n is present and false.
+func (n *Node) False() bool { return n.Is(jsontree.Bool) && n.Text == "false" }

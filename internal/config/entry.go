@@ -1,0 +1,243 @@
+package config
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"tare/internal/catalog"
+	"tare/internal/client"
+	"tare/internal/display"
+)
+
+// Transport is the way to a server.
+type Transport int
+
+// The transports.
+const (
+	Stdio Transport = iota
+	HTTP
+	SSE
+	// HTTPOrSSE is a URL whose entry does not say which.
+	HTTPOrSSE
+)
+
+// Entry is a server as its client would start or reach it, with variables
+// expanded. Only Name, File, Shown and Problem are fit to show.
+type Entry struct {
+	Name string
+	// File is the path of the file that defines it.
+	File      string
+	Transport Transport
+
+	// Command is the program and its arguments. For a wrapped entry it is the
+	// inner one, so that the hidden tools can be listed too.
+	Command []string
+	// Env is the process's whole environment as NAME=value: what the client
+	// passes on of its own, then the entry's envFile and env.
+	Env []string
+	// Dir is the folder in which it starts.
+	Dir string
+	// Wrap is nil unless the entry runs its command through tare wrap.
+	Wrap *Wrap
+
+	URL     string
+	Headers map[string]string
+
+	// Shown is the command line or URL as one line, with secrets masked.
+	Shown string
+	// Secrets holds, longest first, every value of the entry's env and headers,
+	// its secret arguments and the credentials in its URLs. Some may be as short
+	// and harmless as "1".
+	Secrets []string
+	// Unset names the variables that the entry uses and that have no value.
+	Unset []string
+	// Problem says why the server cannot be started or reached, or is nil.
+	Problem error
+
+	// Stopped is set when the config switches the whole server off.
+	Stopped bool
+	hides   func(tool string) bool
+}
+
+// Off reports whether the config keeps a tool, given by the server's own name
+// for it, from the model.
+func (e Entry) Off(tool string) bool { return e.Stopped || e.hides != nil && e.hides(tool) }
+
+// Mark returns s with the tools switched off that the config switches off.
+func (e Entry) Mark(s catalog.Server) catalog.Server {
+	var off []int
+	for i, tool := range s.Tools {
+		if e.Off(tool.Name) {
+			off = append(off, i)
+		}
+	}
+	if off == nil {
+		return s
+	}
+	return s.Switched(false, off...)
+}
+
+// Entries returns the servers that take effect, stopped ones included. It fails
+// if the client is unknown or would not read one of the files.
+func (s Setup) Entries(env Environment) ([]Entry, error) {
+	r, err := s.read()
+	if err != nil {
+		return nil, err
+	}
+	var entries []Entry
+	for _, server := range r.servers() {
+		entries = append(entries, r.entry(server, env))
+	}
+	return entries, nil
+}
+
+func (r reading) entry(s server, env Environment) Entry {
+	e := Entry{Name: s.name, File: s.home().file.Path, Stopped: r.stopped(s), hides: r.hides(s)}
+	x := &expander{style: r.variables, env: env}
+	url := cmp.Or(s.get("httpUrl").Str(), s.get("url").Str())
+	switch line := s.commandLine(); {
+	case len(line) > 0:
+		e.Wrap, line = unwrapped(line)
+		for _, word := range line {
+			e.Command = append(e.Command, x.expand(word))
+		}
+		e.Dir = env.resolve(x.expand(s.get(r.dirKey).Str()))
+		e.Env = r.environment(s, x)
+		x.secrets = append(x.secrets, secretArguments(e.Command)...)
+		e.Shown = strings.Join(maskedArguments(line), " ")
+	case url != "":
+		e.URL = x.expand(url)
+		e.Transport = r.transport(s)
+		e.Headers = headers(s, x)
+		x.secrets = append(x.secrets, secretsIn(e.URL)...)
+		e.Shown = maskedText(url)
+	default:
+		x.problem = errors.New("its entry has neither a command nor a URL")
+	}
+	e.Shown = display.Line(e.Shown)
+	e.Secrets = longestFirst(x.secrets)
+	e.Unset = slices.Compact(slices.Sorted(slices.Values(x.unset)))
+	e.Problem = x.problem
+	return e
+}
+
+func longestFirst(texts []string) []string {
+	texts = slices.DeleteFunc(texts, func(text string) bool { return text == "" })
+	slices.SortFunc(texts, func(a, b string) int { return cmp.Or(len(b)-len(a), strings.Compare(a, b)) })
+	return slices.Compact(texts)
+}
+
+func (r reading) transport(s server) Transport {
+	kind := cmp.Or(s.get("type").Str(), s.get("protocol").Str())
+	switch {
+	case s.get("httpUrl") != nil, r.id == client.Codex:
+		return HTTP
+	case kind == "sse":
+		return SSE
+	case kind == "http", strings.HasPrefix(kind, "streamable"):
+		return HTTP
+	}
+	return HTTPOrSSE
+}
+
+func headers(s server, x *expander) map[string]string {
+	headers := s.pairs("headers")
+	maps.Copy(headers, s.pairs("http_headers"))
+	for name, value := range headers {
+		headers[name] = x.expand(value)
+	}
+	for name, variable := range s.pairs("env_http_headers") {
+		value, ok := x.lookUp(variable)
+		if ok {
+			headers[name] = value
+		}
+	}
+	if variable := s.get("bearer_token_env_var").Str(); variable != "" {
+		token, ok := x.lookUp(variable)
+		if ok {
+			headers["Authorization"] = "Bearer " + token
+		}
+	}
+	if s.get("http_headers_helper") != nil {
+		x.problem = errors.New("it gets its headers from a helper command, which Tare does not run")
+	}
+	for _, value := range headers {
+		_, credential, _ := strings.Cut(value, " ")
+		x.secrets = append(x.secrets, value, credential)
+	}
+	return headers
+}
+
+// environment returns the variables that a server's process gets.
+func (r reading) environment(s server, x *expander) []string {
+	own := map[string]string{}
+	if file := s.get("envFile").Str(); file != "" && r.variables == editorVariables {
+		text, err := x.env.read(x.expand(file))
+		if err != nil {
+			x.problem = fmt.Errorf("its envFile cannot be read: %w", err)
+		}
+		own = parseEnvFile(text)
+	}
+	for _, key := range []string{"env", "environment"} {
+		for name, value := range s.pairs(key) {
+			own[name] = x.expandSetting(value)
+		}
+	}
+	for _, name := range s.get("env_vars").Strings() {
+		value, ok := x.env.Variables[name]
+		if _, set := own[name]; ok && !set {
+			own[name] = value
+		}
+	}
+	all := map[string]string{}
+	for name, value := range x.env.Variables {
+		if r.passesOn(name) {
+			all[name] = value
+		}
+	}
+	for name, value := range own {
+		all[name] = value
+		x.secrets = append(append(x.secrets, value), secretsIn(value)...)
+	}
+	list := make([]string, 0, len(all))
+	for _, name := range slices.Sorted(maps.Keys(all)) {
+		list = append(list, name+"="+all[name])
+	}
+	return list
+}
+
+// passesOn reports whether a server inherits a variable from the client.
+func (d dialect) passesOn(name string) bool {
+	switch d.id {
+	case client.Codex:
+		const basics = " HOME LOGNAME PATH SHELL USER LANG LC_ALL TERM TMPDIR TZ PATHEXT COMSPEC SYSTEMROOT SYSTEMDRIVE" +
+			" USERNAME USERPROFILE HOMEDRIVE HOMEPATH PROGRAMFILES PROGRAMDATA APPDATA LOCALAPPDATA TEMP TMP "
+		return strings.Contains(basics, " "+strings.ToUpper(name)+" ")
+	case geminiCLI:
+		return !isSecretName(name)
+	}
+	return true
+}
+
+// parseEnvFile reads lines of NAME=value.
+func parseEnvFile(text string) map[string]string {
+	variables := map[string]string{}
+	for line := range strings.Lines(text) {
+		name, value, ok := strings.Cut(strings.TrimPrefix(strings.TrimSpace(line), "export "), "=")
+		if !ok || strings.HasPrefix(name, "#") {
+			continue
+		}
+		value = strings.TrimSpace(value)
+		if strings.IndexAny(value, `"'`) == 0 {
+			value, _, _ = strings.Cut(value[1:], value[:1])
+		} else {
+			value, _, _ = strings.Cut(value, " #")
+		}
+		variables[strings.TrimSpace(name)] = value
+	}
+	return variables
+}

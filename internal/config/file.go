@@ -1,0 +1,129 @@
+// Package config reads the config of an MCP client, and edits it so that it
+// switches off the tools that are off in Tare. It works on text alone; package
+// disk finds and writes the files.
+package config
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"tare/internal/config/document"
+	"tare/internal/paste"
+)
+
+// maxServers is the most servers in one file. Each edit reads the file anew.
+const maxServers = 500
+
+// ErrNotConfig reports a text that is no client's config.
+var ErrNotConfig = errors.New("this is not a client's config: it names no MCP server and no switches")
+
+// Scope says whether a file holds for a user or for one project.
+type Scope int
+
+// The scopes. That of a file that was only handed over is unknown.
+const (
+	UnknownScope Scope = iota
+	UserScope
+	ProjectScope
+)
+
+// File is one file of a client's config.
+type File struct {
+	// Path is the file's name as it was given. It is empty for pasted text.
+	Path  string
+	Scope Scope
+	// Clients has the ids of the clients whose file it can be, the likeliest
+	// first. It is never empty.
+	Clients []string
+	// Missing is set for a file that an edit would have to create.
+	Missing bool
+
+	doc document.Document
+}
+
+// Parse recognises a config by its text and, where that leaves doubt, by its
+// path. It returns ErrNotConfig, quickly, for other text such as a tool list.
+// Any other error says why a text that is a config cannot be read.
+func Parse(path, text string) (*File, error) {
+	syntax, ok := syntaxOf(path, text)
+	if !ok {
+		return nil, ErrNotConfig
+	}
+	f, err := parse(path, text, syntax)
+	if err != nil {
+		return nil, err
+	}
+	f.Clients = clientsOf(f)
+	if f.Clients == nil {
+		return nil, ErrNotConfig
+	}
+	return f, nil
+}
+
+// ParseFor reads a file that is known to be a client's, even if it is empty or
+// holds only other settings.
+func ParseFor(clientID, path, text string) (*File, error) {
+	d, err := dialectOf(clientID)
+	if err != nil {
+		return nil, err
+	}
+	syntax := d.syntax
+	if isAgentFile(path) || document.HasFrontMatter(text) {
+		syntax = document.FrontMatter
+	}
+	f, err := parse(path, text, syntax)
+	if err != nil {
+		return nil, err
+	}
+	f.Clients = []string{clientID}
+	return f, d.accepts(f)
+}
+
+func parse(path, text string, syntax document.Syntax) (*File, error) {
+	if len(text) > paste.MaxBytes {
+		return nil, paste.ErrTooLarge
+	}
+	doc, err := document.Parse(syntax, text)
+	if strings.TrimSpace(strings.TrimPrefix(text, document.ByteOrderMark)) == "" {
+		doc, err = document.Parse(syntax, emptyText(syntax))
+	}
+	if err != nil {
+		return nil, fmt.Errorf("this config cannot be read: %w", err)
+	}
+	f := &File{Path: path, doc: doc}
+	if len(f.slots(anyProject)) > maxServers {
+		return nil, fmt.Errorf("this config has more than the limit of %d servers", maxServers)
+	}
+	return f, nil
+}
+
+// emptyText returns a document that says nothing.
+func emptyText(syntax document.Syntax) string {
+	switch syntax {
+	case document.JSON:
+		return "{}\n"
+	case document.FrontMatter:
+		return "---\n---\n"
+	default:
+		return ""
+	}
+}
+
+// Text returns the file's text, secrets and all.
+func (f *File) Text() string { return f.doc.Text }
+
+// Servers returns the names of the servers that the file says how to start or
+// reach. A file that holds only switches has none.
+func (f *File) Servers() []string {
+	var names []string
+	for _, s := range f.slots(anyProject) {
+		if s.defines() && !slices.Contains(names, s.name) {
+			names = append(names, s.name)
+		}
+	}
+	return names
+}
+
+func (f *File) get(path ...string) *document.Node { return f.doc.Root.Get(path...) }

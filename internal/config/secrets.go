@@ -1,0 +1,189 @@
+package config
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"tare/internal/display"
+)
+
+// stars stands for a secret of any length.
+const stars = "***"
+
+// span is a part of a text.
+type span struct{ start, end int }
+
+// isSecretName reports whether a key, flag or variable is named like one that
+// holds a secret.
+func isSecretName(name string) bool {
+	name = strings.ToLower(name)
+	parts := []string{"token", "secret", "key", "passw", "auth", "credential", "bearer", "cookie", "signature"}
+	if slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(name, part) }) {
+		return true
+	}
+	words := strings.FieldsFunc(name, func(r rune) bool { return !unicode.IsLetter(r) })
+	return slices.ContainsFunc(words, func(word string) bool {
+		return slices.Contains([]string{"pat", "pass", "passphrase", "pw", "jwt", "dsn", "header", "headers"}, word)
+	})
+}
+
+// looksRandom reports whether a word could be a key of a shape that nobody
+// knows: long, and changing between letters and digits as no name does.
+func looksRandom(word string) bool {
+	const shortest, fewestChanges = 16, 4
+	changes := 0
+	for i := 1; i < len(word); i++ {
+		if unicode.IsDigit(rune(word[i])) != unicode.IsDigit(rune(word[i-1])) {
+			changes++
+		}
+	}
+	return len(word) >= shortest && changes >= fewestChanges
+}
+
+// secretSpans finds the secrets in free text, such as an argument or a URL.
+// The spans may overlap.
+func secretSpans(text string) []span {
+	var spans []span
+	for _, key := range display.Keys(text) {
+		spans = append(spans, span{key.Start, key.End})
+	}
+	inName := func(r rune) bool { return isWordCharacter(r) || r == '-' }
+	for at := 0; at < len(text); {
+		end := len(text) - len(strings.TrimLeftFunc(text[at:], inName))
+		word := text[at:end]
+		if looksRandom(word) {
+			spans = append(spans, span{at, end})
+		}
+		found := spansAfter(word, text, end)
+		spans = append(spans, found...)
+		at = max(end, at+1)
+		if len(found) > 0 {
+			at = max(at, found[len(found)-1].end)
+		}
+	}
+	return spans
+}
+
+// spansAfter finds the secrets that a word announces, in the text from at on.
+func spansAfter(word, text string, at int) []span {
+	rest := text[at:]
+	until := func(from int, ends string) int {
+		length := strings.IndexAny(text[from:], ends)
+		if length < 0 {
+			return len(text)
+		}
+		return from + length
+	}
+	if word != "" && strings.HasPrefix(rest, "://") {
+		return urlSpans(text, span{at + len("://"), until(at, " \t\r\n\"'")})
+	}
+	value := strings.TrimLeft(rest, `"'\ :=`)
+	separator := rest[:len(rest)-len(value)]
+	assigns := strings.ContainsAny(separator, ":=")
+	isSetting := strings.HasPrefix(rest, "=") && word == strings.ToUpper(word) && word != strings.ToLower(word)
+	isFlag := strings.HasPrefix(word, "-") && separator != "" && !strings.HasPrefix(value, "-")
+	start := at + len(separator)
+	switch {
+	case value == "":
+		return nil
+	case isSetting, isSecretName(word) && (assigns || isFlag), word == "Bearer" && separator == " ":
+		return []span{{start, until(start, "\r\n\"'")}}
+	}
+	return nil
+}
+
+// urlSpans finds the credentials in a URL less its scheme: what stands before
+// an @, parts of the path that look random, and every value of the query.
+func urlSpans(text string, url span) []span {
+	var spans []span
+	address, query, _ := strings.Cut(text[url.start:url.end], "?")
+	at := url.start
+	user := strings.LastIndexByte(address, '@')
+	if user > 0 && strings.IndexAny(address, ":@") < strings.IndexByte(address+"/", '/') {
+		spans = append(spans, span{at, at + user})
+		if colon := strings.IndexByte(address[:user], ':'); colon >= 0 {
+			spans = append(spans, span{at + colon + 1, at + user})
+		}
+	}
+	for i, part := range strings.Split(address, "/") {
+		const longestPlainPart = 23
+		if i > 0 && (looksRandom(part) || len(part) > longestPlainPart) {
+			spans = append(spans, span{at, at + len(part)})
+		}
+		at += len(part) + 1
+	}
+	for pair := range strings.SplitSeq(query, "&") {
+		value := pair[strings.IndexByte(pair, '=')+1:]
+		if value != "" {
+			spans = append(spans, span{at + len(pair) - len(value), at + len(pair)})
+		}
+		at += len(pair) + 1
+	}
+	return spans
+}
+
+// secretsIn returns the secrets in free text.
+func secretsIn(text string) []string {
+	var secrets []string
+	for _, s := range secretSpans(text) {
+		secrets = append(secrets, text[s.start:s.end])
+	}
+	return secrets
+}
+
+// maskedText returns free text with stars for its secrets.
+func maskedText(text string) string { return masked(text, secretSpans(text)) }
+
+func masked(text string, spans []span) string {
+	slices.SortFunc(spans, func(a, b span) int { return a.start - b.start })
+	var shown strings.Builder
+	at := 0
+	for _, s := range spans {
+		if s.start > at || at == 0 {
+			shown.WriteString(text[at:s.start])
+			shown.WriteString(stars)
+		}
+		at = max(at, s.end)
+	}
+	return shown.String() + text[at:]
+}
+
+// isSecretArgument reports whether the flag before the i-th word of a command
+// line makes all of it a secret.
+func isSecretArgument(line []string, i int) bool {
+	if i == 0 || strings.HasPrefix(line[i], "--") {
+		return false
+	}
+	flag := line[i-1]
+	if flag == "-e" || flag == "--env" {
+		return strings.Contains(line[i], "=")
+	}
+	if !strings.HasPrefix(flag, "-") || strings.Contains(flag, "=") {
+		return false
+	}
+	return isSecretName(flag) || slices.Contains([]string{"-H", "-k", "-t"}, flag)
+}
+
+func secretArguments(line []string) []string {
+	var secrets []string
+	for i, word := range line {
+		if isSecretArgument(line, i) {
+			// Of "Name: Bearer value" and NAME=value, a server may repeat the value.
+			secrets = append(secrets, word, word[strings.LastIndexAny(strings.TrimRight(word, "="), " :=")+1:])
+		}
+		secrets = append(secrets, secretsIn(word)...)
+	}
+	return secrets
+}
+
+func maskedArguments(line []string) []string {
+	shown := make([]string, len(line))
+	for i, word := range line {
+		shown[i] = maskedText(word)
+		if isSecretArgument(line, i) {
+			shown[i] = stars
+		}
+	}
+	return shown
+}

@@ -1,0 +1,200 @@
+package config
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"tare/internal/config/document"
+	"tare/internal/jsontree"
+)
+
+// anyProject stands for a project folder that is not known.
+const anyProject = ""
+
+// Setup is the files that one client reads together.
+type Setup struct {
+	// Client is an id of package client, or "mcpproxy".
+	Client string
+	// Project is the project's folder. It picks the servers under "projects" in
+	// Claude Code's ~/.claude.json; if it is empty, all of those count.
+	Project string
+	// Files has those that take precedence last.
+	Files []*File
+}
+
+// slot is the place of a server's entry in one file.
+type slot struct {
+	name string
+	file *File
+	path []string
+}
+
+func (s slot) at(keys ...string) []string { return slices.Concat(s.path, keys) }
+
+func (s slot) get(keys ...string) *document.Node { return s.file.get(s.at(keys...)...) }
+
+// defines reports whether the entry says how to start or reach its server.
+func (s slot) defines() bool {
+	return s.get("command").Is(jsontree.Array) || s.get("command").Str()+s.get("url").Str()+s.get("httpUrl").Str() != ""
+}
+
+// slots returns the entries in every table that any client has.
+func (f *File) slots(project string) []slot {
+	tables := [][]string{{"mcpServers"}, {"servers"}, {"mcp"}, {"mcp_servers"}}
+	for _, key := range f.projects(project) {
+		tables = append(tables, []string{"projects", key, "mcpServers"})
+	}
+	var slots []slot
+	for _, path := range tables {
+		table := f.get(path...)
+		if table == nil || table.Is(jsontree.Array) && path[0] != "mcpServers" {
+			continue
+		}
+		for i, entry := range table.Items {
+			name, key := entry.Key, entry.Key
+			if table.Is(jsontree.Array) {
+				name, key = entry.Get("name").Str(), strconv.Itoa(i)
+			}
+			if entry.Is(jsontree.Object) {
+				slots = append(slots, slot{name: name, file: f, path: append(slices.Clip(path), key)})
+			}
+		}
+	}
+	return slots
+}
+
+// projects returns the keys under "projects" that name a folder.
+func (f *File) projects(folder string) []string {
+	var keys []string
+	for _, project := range f.get("projects").Members() {
+		if folder == anyProject || sameFolder(project.Key, folder) {
+			keys = append(keys, project.Key)
+		}
+	}
+	return keys
+}
+
+func sameFolder(a, b string) bool {
+	plain := func(folder string) string { return strings.TrimSuffix(strings.ReplaceAll(folder, `\`, "/"), "/") }
+	return plain(a) == plain(b)
+}
+
+// Trusts reports whether Codex's user config lets a project's own config count.
+func (f *File) Trusts(project string) bool {
+	return slices.ContainsFunc(f.projects(project), func(key string) bool {
+		return f.get("projects", key, "trust_level").Str() == "trusted"
+	})
+}
+
+// reading is a Setup as its client sees it.
+type reading struct {
+	Setup
+	dialect
+}
+
+func (s Setup) read() (reading, error) {
+	d, err := dialectOf(s.Client)
+	if err != nil {
+		return reading{}, err
+	}
+	for _, f := range s.Files {
+		err := d.accepts(f)
+		if err != nil && f.Path != "" {
+			err = fmt.Errorf("%s: %w", f.Path, err)
+		}
+		if err != nil {
+			return reading{}, err
+		}
+	}
+	return reading{Setup: s, dialect: d}, nil
+}
+
+// server is the entries that count for one name, those that take precedence
+// last. It has none if the server is defined in a file that is not at hand.
+type server struct {
+	name  string
+	slots []slot
+}
+
+// servers returns every server that has an entry, in order of appearance.
+func (r reading) servers() []server {
+	var general, local []slot
+	for _, f := range r.Files {
+		for _, s := range f.slots(r.Project) {
+			switch {
+			case !slices.Contains(r.tables, s.path[0]):
+			case s.path[0] == "projects":
+				local = append(local, s)
+			default:
+				general = append(general, s)
+			}
+		}
+	}
+	var servers []server
+	for _, s := range slices.Concat(general, local) {
+		i := slices.IndexFunc(servers, func(known server) bool { return known.name == s.name })
+		switch {
+		case i < 0:
+			servers = append(servers, server{name: s.name, slots: []slot{s}})
+		case r.merges:
+			servers[i].slots = append(servers[i].slots, s)
+		default:
+			servers[i].slots = []slot{s}
+		}
+	}
+	return servers
+}
+
+// holder returns the entry whose value for a key takes effect. If none has the
+// key, it returns the one where the key belongs.
+func (s server) holder(keys ...string) slot {
+	for _, entry := range slices.Backward(s.slots) {
+		if entry.get(keys...) != nil {
+			return entry
+		}
+	}
+	return s.home()
+}
+
+// home returns the entry that defines the server, or else the last. The server
+// must have one.
+func (s server) home() slot {
+	for _, entry := range slices.Backward(s.slots) {
+		if entry.defines() {
+			return entry
+		}
+	}
+	return s.slots[len(s.slots)-1]
+}
+
+// get returns the value for a key that takes effect, or nil.
+func (s server) get(keys ...string) *document.Node {
+	if len(s.slots) == 0 || len(keys) == 0 {
+		return nil
+	}
+	return s.holder(keys...).get(keys...)
+}
+
+// pairs returns the scalars in the object under a key, merged over the entries.
+func (s server) pairs(key string) map[string]string {
+	pairs := map[string]string{}
+	for _, entry := range s.slots {
+		for _, member := range entry.get(key).Members() {
+			if !member.Is(jsontree.Null) {
+				pairs[member.Key] = member.Text
+			}
+		}
+	}
+	return pairs
+}
+
+// commandLine returns the program and its arguments as they are typed, or nil.
+func (s server) commandLine() []string {
+	command := s.get("command")
+	if command.Str() == "" {
+		return command.Strings()
+	}
+	return append([]string{command.Str()}, s.get("args").Strings()...)
+}

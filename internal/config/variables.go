@@ -1,0 +1,172 @@
+package config
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"strings"
+)
+
+// Environment is what a client's variables stand for. The zero Environment has
+// no variables and no files.
+type Environment struct {
+	// OS is a value of runtime.GOOS.
+	OS string
+	// Home and Project are absolute folders.
+	Home, Project string
+	Variables     map[string]string
+	// ReadFile reads an envFile, or the file of OpenCode's {file:PATH}.
+	ReadFile func(path string) ([]byte, error)
+}
+
+// resolve makes a path that is relative to the project absolute.
+func (e Environment) resolve(path string) string {
+	if filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(e.Project, path)
+}
+
+func (e Environment) read(path string) (string, error) {
+	if e.ReadFile == nil {
+		return "", errors.ErrUnsupported
+	}
+	data, err := e.ReadFile(e.resolve(path))
+	return strings.TrimPrefix(string(data), "\ufeff"), err
+}
+
+// variableStyle is how a client spells a variable.
+type variableStyle int
+
+const (
+	noVariables       variableStyle = iota
+	bracedVariables                 // ${A} and ${A:-default}
+	shellVariables                  // those, $A, and %A% on Windows
+	editorVariables                 // ${A}, ${env:A}, ${input:ID}, ${workspaceFolder} and ${userHome}
+	openCodeVariables               // {env:A} and {file:PATH}
+)
+
+// expander expands the variables of one entry, and notes what it meets.
+type expander struct {
+	style variableStyle
+	env   Environment
+
+	unset, secrets []string
+	problem        error
+}
+
+func (x *expander) lookUp(name string) (string, bool) {
+	value, ok := x.env.Variables[name]
+	if !ok {
+		x.unset = append(x.unset, name)
+	}
+	if isSecretName(name) {
+		x.secrets = append(x.secrets, value)
+	}
+	return value, ok
+}
+
+// expand replaces the variables in a text. One without a value stays as typed,
+// unless the client makes it empty.
+func (x *expander) expand(text string) string { return x.replace(text, false) }
+
+// expandSetting is expand for a value under env, where Gemini CLI makes a
+// variable without a value empty.
+func (x *expander) expandSetting(text string) string {
+	return x.replace(text, x.style == shellVariables)
+}
+
+func (x *expander) replace(text string, dropUnset bool) string {
+	var expanded strings.Builder
+	for text != "" {
+		name, length := x.reference(text)
+		if length == 0 {
+			expanded.WriteByte(text[0])
+			text = text[1:]
+			continue
+		}
+		value, ok := x.value(name)
+		if !ok && !dropUnset {
+			value = text[:length]
+		}
+		expanded.WriteString(value)
+		text = text[length:]
+	}
+	return expanded.String()
+}
+
+// reference returns what stands inside the variable with which a text starts,
+// and the variable's whole length, which is 0 if there is none.
+func (x *expander) reference(text string) (name string, length int) {
+	const longest = 1024
+	text = text[:min(len(text), longest)]
+	between := func(opening, closing string) (string, int) {
+		inside, _, closed := strings.Cut(text[len(opening):], closing)
+		if !closed || inside == "" {
+			return "", 0
+		}
+		return inside, len(opening) + len(inside) + len(closing)
+	}
+	switch {
+	case x.style == noVariables:
+	case x.style == openCodeVariables:
+		if strings.HasPrefix(text, "{env:") || strings.HasPrefix(text, "{file:") {
+			return between("{", "}")
+		}
+	case strings.HasPrefix(text, "${"):
+		return between("${", "}")
+	case x.style == shellVariables && text[0] == '$':
+		name = text[1 : len(text)-len(strings.TrimLeftFunc(text[1:], isWordCharacter))]
+		if name != "" {
+			return name, 1 + len(name)
+		}
+	case x.style == shellVariables && text[0] == '%' && x.env.OS == "windows":
+		return between("%", "%")
+	}
+	return "", 0
+}
+
+func isWordCharacter(r rune) bool {
+	return r == '_' || 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' || '0' <= r && r <= '9'
+}
+
+func (x *expander) value(name string) (string, bool) {
+	kind, rest, _ := strings.Cut(name, ":")
+	editor := x.style == editorVariables
+	switch {
+	case kind == "env" && (editor || x.style == openCodeVariables):
+		value, _ := x.lookUp(rest)
+		return value, true
+	case kind == "file" && x.style == openCodeVariables:
+		return x.fileText(rest), true
+	case editor && kind == "input":
+		x.problem = fmt.Errorf("the client asks you for its value ${%s}, which Tare cannot read", name)
+		return "", false
+	case editor && name == "workspaceFolder":
+		return x.env.Project, true
+	case editor && name == "workspaceFolderBasename":
+		return filepath.Base(x.env.Project), true
+	case editor && name == "userHome":
+		return x.env.Home, true
+	case editor && (name == "pathSeparator" || name == "/"):
+		return string(filepath.Separator), true
+	}
+	name, fallback, hasFallback := strings.Cut(name, ":-")
+	if _, set := x.env.Variables[name]; hasFallback && !set {
+		return fallback, true
+	}
+	return x.lookUp(name)
+}
+
+func (x *expander) fileText(path string) string {
+	if rest, ok := strings.CutPrefix(path, "~/"); ok {
+		path = filepath.Join(x.env.Home, rest)
+	}
+	text, err := x.env.read(path)
+	if err != nil {
+		x.problem = fmt.Errorf("a file that its entry names cannot be read: %w", err)
+	}
+	text = strings.TrimSpace(text)
+	x.secrets = append(x.secrets, text)
+	return text
+}
