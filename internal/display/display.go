@@ -18,14 +18,18 @@ var lineBreaks = strings.NewReplacer("\n", "⟨U+000A⟩", "\t", "⟨U+0009⟩",
 // Line is Text on one line.
 func Line(text string) string { return lineBreaks.Replace(Text(text)) }
 
+// keyReach is how far past a cut Clip reads. That is several times what it
+// takes to recognise any key, even one spelled in four-byte tag characters.
+const keyReach = 1024
+
 // Clip masks the keys in text, then shortens it to about n bytes and marks
-// the cut.
+// the cut. Its time depends on n, and not on the length of text.
 func Clip(text string, n int) string {
-	text = Mask(text)
 	if len(text) <= n {
-		return text
+		return Mask(text)
 	}
-	return phrase.Prefix(text, n) + "…"
+	n = max(n, 0)
+	return phrase.Prefix(Mask(phrase.Prefix(text, n+keyReach)), n) + "…"
 }
 
 // Name returns the name of a server, tool or file as one short line.

@@ -17,6 +17,7 @@ type HiddenRun struct {
 const (
 	firstTag, lastTag = 0xE0000, 0xE007F
 	blackFlag         = '🏴'
+	tagsKind          = "unicode-tags"
 )
 
 // HiddenRuns returns the hidden characters of text, in order.
@@ -33,9 +34,8 @@ func HiddenRuns(text string) []HiddenRun {
 		case r == blackFlag:
 			size, hidden = size+flagCode(text[i+size:]), false
 		case r >= firstTag && r <= lastTag:
-			kind = "unicode-tags"
-		case r == 0x200B || r == 0x2060 || r == 0xFEFF && i > 0,
-			(r == 0x200C || r == 0x200D) && (i > 0 && text[i-1] < utf8.RuneSelf || i+size < len(text) && text[i+size] < utf8.RuneSelf):
+			kind = tagsKind
+		case r == 0x200B, r == 0x2060, r == 0xFEFF && i > 0, (r == 0x200C || r == 0x200D) && besideASCII(text, i, i+size):
 			kind = "zero-width"
 		case r >= 0x202A && r <= 0x202E || r >= 0x2066 && r <= 0x2069:
 			kind = "bidi"
@@ -47,11 +47,20 @@ func HiddenRuns(text string) []HiddenRun {
 		if n := len(runs); hidden && n > 0 && runs[n-1].End == i && runs[n-1].Kind == kind {
 			runs[n-1].End += size
 		} else if hidden {
-			runs = append(runs, HiddenRun{kind, i, i + size})
+			runs = append(runs, HiddenRun{Kind: kind, Start: i, End: i + size})
 		}
 		i += size
 	}
 	return runs
+}
+
+func besideASCII(text string, start, end int) bool {
+	return start > 0 && text[start-1] < utf8.RuneSelf || end < len(text) && text[end] < utf8.RuneSelf
+}
+
+// decodeTags returns the printable ASCII that tag characters spell, a byte for each.
+func decodeTags(tags string) string {
+	return strings.Map(func(r rune) rune { return min(max(r-firstTag, ' '), '~') }, tags)
 }
 
 // flagCode returns the size of the short code that makes a black flag the flag
@@ -79,9 +88,8 @@ func reveal(text string) string {
 	for _, run := range runs {
 		b.WriteString(text[at:run.Start])
 		at = run.End
-		if run.Kind == "unicode-tags" {
-			decoded := strings.Map(func(r rune) rune { return min(max(r-firstTag, ' '), '~') }, text[run.Start:run.End])
-			b.WriteString("⟨hidden: " + Mask(decoded) + "⟩")
+		if run.Kind == tagsKind {
+			b.WriteString("⟨hidden: " + decodeTags(text[run.Start:run.End]) + "⟩")
 			continue
 		}
 		for _, r := range text[run.Start:run.End] {

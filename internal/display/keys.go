@@ -7,18 +7,29 @@ type keyShape struct {
 	issuer, prefix string
 	body           int
 	also           string // characters of the body besides letters and digits
+	capitals       bool   // the body has no small letters, and is no longer than the shortest
 }
 
 // keyShapes has longer prefixes before those that they extend.
 var keyShapes = []keyShape{
-	{"AWS key", "AKIA", 16, ""}, {"AWS key", "ASIA", 16, ""},
-	{"GitHub token", "ghp_", 36, ""}, {"GitHub token", "gho_", 36, ""}, {"GitHub token", "ghu_", 36, ""},
-	{"GitHub token", "ghs_", 36, ""}, {"GitHub token", "ghr_", 36, ""}, {"GitHub token", "github_pat_", 36, "_"},
-	{"GitLab token", "glpat-", 20, "-_"}, {"Anthropic key", "sk-ant-", 32, "-_"},
-	{"OpenAI key", "sk-proj-", 32, "-_"}, {"OpenAI key", "sk-", 32, "-_"},
-	{"Stripe key", "sk_live_", 24, ""}, {"Stripe key", "rk_live_", 24, ""},
-	{"Slack token", "xoxb-", 20, "-"}, {"Slack token", "xoxp-", 20, "-"},
-	{"Google key", "AIza", 35, "-_"}, {"Hugging Face token", "hf_", 34, ""},
+	{issuer: "AWS key", prefix: "AKIA", body: 16, capitals: true},
+	{issuer: "AWS key", prefix: "ASIA", body: 16, capitals: true},
+	{issuer: "GitHub token", prefix: "ghp_", body: 36},
+	{issuer: "GitHub token", prefix: "gho_", body: 36},
+	{issuer: "GitHub token", prefix: "ghu_", body: 36},
+	{issuer: "GitHub token", prefix: "ghs_", body: 36},
+	{issuer: "GitHub token", prefix: "ghr_", body: 36},
+	{issuer: "GitHub token", prefix: "github_pat_", body: 36, also: "_"},
+	{issuer: "GitLab token", prefix: "glpat-", body: 20, also: "-_"},
+	{issuer: "Anthropic key", prefix: "sk-ant-", body: 32, also: "-_"},
+	{issuer: "OpenAI key", prefix: "sk-proj-", body: 32, also: "-_"},
+	{issuer: "OpenAI key", prefix: "sk-", body: 32, also: "-_"},
+	{issuer: "Stripe key", prefix: "sk_live_", body: 24},
+	{issuer: "Stripe key", prefix: "rk_live_", body: 24},
+	{issuer: "Slack token", prefix: "xoxb-", body: 20, also: "-"},
+	{issuer: "Slack token", prefix: "xoxp-", body: 20, also: "-"},
+	{issuer: "Google key", prefix: "AIza", body: 35, also: "-_"},
+	{issuer: "Hugging Face token", prefix: "hf_", body: 34},
 }
 
 // Key is a credential in a text; its secret is text[body:End].
@@ -45,8 +56,7 @@ func Keys(text string) []Key {
 		if a|b >= 128 || mayStartKey[a][b/64]&(1<<(b%64)) == 0 {
 			continue
 		}
-		// In text written as JSON, the n of \n does not continue a word.
-		if i > 0 && isAlphanumeric(text[i-1]) && (i < 2 || text[i-2] != '\\') && a != '-' {
+		if a != '-' && endsInWord(text[:i]) {
 			continue
 		}
 		key := keyAt(text, i)
@@ -58,19 +68,11 @@ func Keys(text string) []Key {
 	return found
 }
 
-// keyAt returns the key that starts at i. Without one, end is how far no key
+// keyAt returns the key that starts at i. Without one, End is how far no key
 // can start either.
 func keyAt(text string, i int) Key {
-	if rest, ok := strings.CutPrefix(text[i:], "-----BEGIN "); ok {
-		const tail = "PRIVATE KEY-----"
-		at := strings.Index(rest[:min(len(rest), 40)], tail)
-		if at < 0 {
-			return Key{}
-		}
-		secret, _, _ := strings.Cut(rest[at+len(tail):], "-----")
-		secret, _, _ = strings.Cut(secret, `"`)
-		body := len(text) - len(rest) + at + len(tail)
-		return Key{"Private key", i, body, body + len(secret)}
+	if strings.HasPrefix(text[i:], pemBegin) {
+		return privateKeyAt(text, i)
 	}
 	for _, shape := range keyShapes {
 		if !strings.HasPrefix(text[i:], shape.prefix) {
@@ -84,31 +86,33 @@ func keyAt(text string, i int) Key {
 		if end-body < shape.body {
 			continue
 		}
-		if isPlaceholder(text[body:end]) || shape.issuer == "AWS key" && (end-body > shape.body || text[body:end] != strings.ToUpper(text[body:end])) {
+		secret := text[body:end]
+		if isPlaceholder(secret) || shape.capitals && (len(secret) > shape.body || secret != strings.ToUpper(secret)) {
 			return Key{End: end}
 		}
-		return Key{shape.issuer, i, body, end}
+		return Key{Issuer: shape.issuer, Start: i, body: body, End: end}
 	}
 	return Key{}
+}
+
+const pemBegin, pemDashes = "-----BEGIN ", "-----"
+
+// privateKeyAt returns the PEM block that starts at i, if it is a private key.
+// Its secret ends with the block, or with the JSON string that holds it.
+func privateKeyAt(text string, i int) Key {
+	const longestLabel = 40
+	rest := text[i+len(pemBegin):]
+	label, _, closed := strings.Cut(rest[:min(len(rest), longestLabel)], pemDashes)
+	if !closed || !strings.Contains(label, "PRIVATE KEY") {
+		return Key{}
+	}
+	body := i + len(pemBegin) + len(label) + len(pemDashes)
+	secret, _, _ := strings.Cut(text[body:], pemDashes)
+	secret, _, _ = strings.Cut(secret, `"`)
+	return Key{Issuer: "Private key", Start: i, body: body, End: body + len(secret)}
 }
 
 // isPlaceholder knows xxxx and your-token-goes-here.
 func isPlaceholder(body string) bool {
 	return strings.Trim(body, "xX0-_") == "" || strings.ContainsAny(body, "-_") && strings.Trim(body, "abcdefghijklmnopqrstuvwxyz-_") == ""
-}
-
-// Mask returns text with the secret of every key starred out. Its length
-// stays the same.
-func Mask(text string) string {
-	keys := Keys(text)
-	if keys == nil {
-		return text
-	}
-	masked := []byte(text)
-	for _, key := range keys {
-		for i := key.body; i < key.End; i++ {
-			masked[i] = '*'
-		}
-	}
-	return string(masked)
 }
