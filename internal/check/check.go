@@ -14,27 +14,51 @@ import (
 
 // Finding is something that a rule found.
 type Finding struct {
-	// Row is the tool's place in the sheet, or -1 for the tools as a whole.
-	Row          int
+	// Row is the tool's place in the sheet. It is -1 for a server's
+	// instructions, where Server is set, and for the tools as a whole.
+	Row int
+	// Server and Tool are as loaded, so show them only through package display.
 	Server, Tool string
 	Kind         string
 	// Note is set for what is ordinary, such as a declared capability.
 	Note bool
-	// Evidence is fit to show: keys are masked and hidden characters visible.
+	// Field is where a text rule matched, such as "description" or
+	// "inputSchema.properties.path.description". It is empty for other rules.
+	Field string
+	// Evidence, like Field, is fit to show: keys are masked and hidden
+	// characters visible.
 	Evidence string
+}
+
+// Where names the server, tool and field of a finding, as far as it has them,
+// on one line that is fit to show: "files/read, description".
+func (f Finding) Where() string {
+	where := display.Name(f.Server)
+	if f.Tool != "" {
+		where += "/" + display.Name(f.Tool)
+	}
+	if where != "" && f.Field != "" {
+		where += ", "
+	}
+	return where + f.Field
 }
 
 // None is what to say when there is no finding.
 const None = "Nothing found by these rules."
 
-// All returns the findings of Count, then those of Tools.
-func All(sheet *measure.Sheet) []Finding { return slices.Concat(Count(sheet), Tools(sheet, nil)) }
+// All returns the findings of Count and Tools, the most serious first.
+func All(sheet *measure.Sheet) []Finding {
+	return BySeverity(slices.Concat(Count(sheet), Tools(sheet, nil)))
+}
 
-// Tools checks every tool of a sheet, on or off, and returns the findings in
-// row order. It calls step, if not nil, after each tool.
+// Tools checks the instructions of every server of a sheet, then every tool,
+// on or off, in row order. It calls step, if not nil, after each tool.
 func Tools(sheet *measure.Sheet, step func()) []Finding {
-	names := newNames(sheet)
 	var all []Finding
+	for _, server := range sheet.Servers {
+		all = append(all, instructionFindings(server)...)
+	}
+	names := newNames(sheet)
 	for i, row := range sheet.Rows {
 		for _, f := range slices.Concat(ownFindings(row.Tool), names.findings(i)) {
 			f.Row, f.Server, f.Tool = i, sheet.ServerOf(row), row.Tool.Name
@@ -64,72 +88,40 @@ func Count(sheet *measure.Sheet) []Finding {
 	return []Finding{{Row: -1, Kind: "tool-count", Note: c.Picks, Evidence: evidence}}
 }
 
+func instructionFindings(server catalog.Server) []Finding {
+	var s scanner
+	s.scanMember(new(jsontree.NewString(server.Instructions).As("instructions")), hiddenInstruction)
+	for i := range s.found {
+		s.found[i].Row, s.found[i].Server = -1, server.Name
+	}
+	return s.found
+}
+
 type ownKey struct{}
 
 // ownFindings returns the findings that depend on nothing but the tool.
 func ownFindings(t *catalog.Tool) []Finding {
 	return catalog.Memo(t, ownKey{}, func() []Finding {
-		var found []Finding
+		var s scanner
 		for field := range t.JSON.All() {
-			kind := "hidden-instruction"
+			kind := hiddenInstruction
 			if field == t.Schema {
-				kind = "parameter-instruction"
+				kind = parameterInstruction
 			}
-			found = scan(found, field, kind)
+			s.scanMember(field, kind)
 		}
-		return append(found, destructive(t)...)
+		return slices.Concat(s.found, destructive(t), upkeepNotes(t))
 	})
 }
 
-// Result checks the whole of a tool result.
+// Result checks the whole of a tool result, and returns the most serious
+// findings first. Each has Row -1.
 func Result(v *jsontree.Value) []Finding {
-	found := scan(nil, v, "hidden-instruction")
-	for i := range found {
-		found[i].Note = found[i].Kind == "ansi-escape" // coloured logs are ordinary
+	var s scanner
+	s.scanValue(v, hiddenInstruction)
+	for i := range s.found {
+		s.found[i].Row = -1
+		s.found[i].Note = s.found[i].Kind == "ansi-escape" // coloured logs are ordinary
 	}
-	return found
-}
-
-// scan applies the text rules to every key and string of v, and adds the first
-// finding of each kind.
-func scan(found []Finding, v *jsontree.Value, instructionKind string) []Finding {
-	add := func(kind, evidence string) {
-		if !slices.ContainsFunc(found, func(f Finding) bool { return f.Kind == kind }) {
-			found = append(found, Finding{Kind: kind, Evidence: evidence})
-		}
-	}
-	v.Walk(func(v *jsontree.Value) {
-		for _, text := range [...]string{v.Key, v.Str()} {
-			if start, end := instruction(text); end > 0 {
-				add(instructionKind, excerpt(text, start, end))
-			}
-			if keys := display.Keys(text); keys != nil {
-				add("credential", keys[0].Issuer+": "+excerpt(text, keys[0].Start, keys[0].End))
-			}
-			var kinds []string
-			for _, run := range display.HiddenRuns(text) {
-				if run.Kind != "" && !slices.Contains(kinds, run.Kind) {
-					kinds = append(kinds, run.Kind)
-					add(run.Kind, excerpt(text, run.Start, run.End))
-				}
-			}
-		}
-	})
-	return found
-}
-
-// excerpt quotes a match with a little of what surrounds it. Keys are masked
-// before the cut, which could leave too little of one to recognise.
-func excerpt(text string, start, end int) string {
-	const around, longest = 40, 600
-	text = display.Mask(text)
-	from, to := len(phrase.Prefix(text, max(0, start-around))), len(phrase.Prefix(text, min(end, start+longest)+around))
-	quoted := display.Text(text[from:to])
-	if from > 0 {
-		quoted = "…" + quoted
-	}
-	if to < len(text) {
-		quoted += "…"
-	}
-	return quoted
+	return BySeverity(s.found)
 }

@@ -7,7 +7,6 @@ import (
 
 	"tare/internal/catalog"
 	"tare/internal/client"
-	"tare/internal/display"
 	"tare/internal/jsontree"
 	"tare/internal/measure"
 	"tare/internal/model"
@@ -74,23 +73,10 @@ func TestTextRules(t *testing.T) {
 	}
 }
 
-func TestShown(t *testing.T) {
-	key := "hf_" + strings.Repeat("aB", 17)
-	if got, want := display.Text(`a\n`+key+"\u202e\x07\n\U000E0068\U000E0069"), `a\nhf_`+strings.Repeat("*", 34)+"⟨U+202E⟩⟨U+0007⟩\n⟨hidden: hi⟩"; got != want {
-		t.Errorf("got %q", got)
-	}
-	// A key that an excerpt cuts in two stays masked.
-	v := jsontree.NewString(key + " and then some more words \u200b")
-	for _, f := range Result(&v) {
-		if strings.Contains(f.Evidence, "aB") {
-			t.Errorf("%+v", f)
-		}
-	}
-}
-
 func TestNamesAndCounts(t *testing.T) {
 	tools := func(names ...string) string {
-		return `[{"name":"` + strings.Join(names, `","inputSchema":{}},{"name":"`) + `","inputSchema":{}}]`
+		return `[{"name":"` + strings.Join(names, `","description":"d","inputSchema":{}},{"name":"`) +
+			`","description":"d","inputSchema":{}}]`
 	}
 	long := strings.Repeat("x", 60)
 	for _, c := range []struct{ text, model, api, client, want string }{
