@@ -1,0 +1,79 @@
+package usage
+
+import (
+	"tare/internal/client"
+	"tare/internal/measure"
+	"tare/internal/model"
+	"tare/internal/route"
+)
+
+// carrying is what the loaded tools add to each model call of one client.
+type carrying struct {
+	loading client.Loading
+	// all is for the tools that are on, and unused for those of them never called.
+	all, unused int
+}
+
+func plainModel() model.Model {
+	m, _ := model.Find("o200k", "") // it is in the table
+	return m
+}
+
+// addDefinitions prices the tools in the client that wrote each log, which need
+// not be the one that the user chose.
+func (b *builder) addDefinitions() {
+	if len(b.sheet.Rows) == 0 {
+		return
+	}
+	for i, c := range b.Clients {
+		carried := b.carrying(c.ID)
+		b.Estimates.Definitions += carried.all * c.ModelCalls
+		b.Estimates.Unused += carried.unused * c.ModelCalls
+		if i == 0 {
+			b.main = carried
+			b.Estimates.UnusedPerCall = carried.unused
+		}
+	}
+}
+
+func (b *builder) carrying(clientID string) carrying {
+	setup := b.sheet.Setup
+	setup.Client, _ = client.Find(clientID) // every format has a client
+	scale := func(tokens int) int { return tokens }
+	if b.showsDeferring(clientID) && setup.Client.Loading(setup.Model) != client.Deferred {
+		// It would not defer with the chosen model, so the logs are of another.
+		setup.Model = plainModel()
+		scale = b.sheet.ScaleText
+	}
+	sheet := setup.Measure(b.sheet.Servers, nil)
+	perCall := route.PerCall(sheet)
+	return carrying{
+		loading: sheet.Loading(),
+		all:     scale(sum(sheet, perCall, sheet.OnRows())),
+		unused:  scale(sum(sheet, perCall, b.Unused)),
+	}
+}
+
+// sum adds up the figures of some rows, which may be of another sheet of the same servers.
+func sum(sheet *measure.Sheet, figures []int, rows []measure.Row) int {
+	starts := make([]int, len(sheet.Servers)+1)
+	for i, server := range sheet.Servers {
+		starts[i+1] = starts[i] + len(server.Tools)
+	}
+	total := 0
+	for _, row := range rows {
+		total += figures[starts[row.Server]+row.Index]
+	}
+	return total
+}
+
+// showsDeferring reports whether a client's logs list tools as deferred, which
+// is the only way for a name to be known without a call.
+func (b *builder) showsDeferring(clientID string) bool {
+	for i, n := range b.logs.names.list {
+		if n.client == clientID && b.merged.tools[i].calls == 0 {
+			return true
+		}
+	}
+	return false
+}

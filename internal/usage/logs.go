@@ -1,0 +1,203 @@
+// Package usage reads the logs in which clients record conversations, and
+// reports which MCP tools were called and what that cost. Of a log it keeps
+// only names, counts, dates and hashes of ids. Nothing here is safe for
+// concurrent use.
+package usage
+
+import (
+	"errors"
+	"maps"
+	"slices"
+)
+
+// The limits of reading.
+const (
+	// MaxLine is the most bytes in a line, or in one message of a log that is a
+	// single JSON document. A longer line is skipped and named.
+	MaxLine = 64 << 20
+	// MaxFile is the most bytes in one log.
+	MaxFile int64 = 4 << 30
+	// MaxFiles is the most files in all, logs or not.
+	MaxFiles = 200_000
+	// MaxCalls is the most model calls and MCP calls in all. It bounds memory,
+	// and keeps the saved form small enough for a workspace.
+	MaxCalls = 1_500_000
+	// MaxNames is the most distinct tool names in all.
+	MaxNames = 20_000
+)
+
+// The errors for input past a limit.
+var (
+	ErrFileTooLarge = errors.New("the log is over the limit of 4 GB a file")
+	ErrTooManyFiles = errors.New("that makes more than the limit of 200,000 files; choose a smaller folder")
+	ErrTooManyCalls = errors.New("the logs hold more than the limit of 1,500,000 calls; choose fewer of them")
+	ErrTooManyNames = errors.New("the logs name more than the limit of 20,000 tools; choose fewer of them")
+)
+
+// Logs is all that was kept of some logs. It never changes: [Logs.Add] returns
+// a new value that shares this one. A nil *Logs holds nothing.
+//
+// It is a list with a link for each file, so that adding one costs nothing for
+// those before it. Repeats are removed when the list is first asked a question.
+type Logs struct {
+	earlier *Logs
+	threads []thread
+	files   []file
+
+	// These cover the earlier links too.
+	names     names
+	fileCount int
+	callCount int // with repeats
+	unmerged  int // the calls added since repeats were last removed
+
+	merged *merged // remembered by merge
+}
+
+// Empty reports whether the logs hold no conversation. They may still name
+// files that were skipped.
+func (l *Logs) Empty() bool { return l == nil || l.callCount == 0 }
+
+// Join returns the logs of both. What they have in common counts once.
+func (l *Logs) Join(other *Logs) (*Logs, error) {
+	if l == nil {
+		return other, nil
+	}
+	if other == nil {
+		return l, nil
+	}
+	table := l.names.borrow()
+	places := make([]int32, len(other.names.list))
+	for i, n := range other.names.list {
+		places[i] = table.place(n)
+	}
+	threads := slices.Clone(other.merge().threads)
+	for i := range threads {
+		events := slices.Clone(threads[i].events)
+		for j, e := range events {
+			if e.kind == toolCall {
+				events[j].name = places[e.name]
+			}
+		}
+		threads[i].events = events
+	}
+	return l.link(table, threads, other.merge().files)
+}
+
+// link returns l followed by some threads and files, if that is within the limits.
+func (l *Logs) link(table names, threads []thread, files []file) (*Logs, error) {
+	calls := countEvents(threads)
+	next := &Logs{
+		earlier:   l,
+		threads:   threads,
+		files:     files,
+		names:     table,
+		fileCount: l.fileCount + len(files),
+		callCount: l.callCount + calls,
+		unmerged:  l.unmerged + calls,
+	}
+	// Repeats do not count against the limit. Removing them takes a pass over
+	// everything, so that is done only after a good many calls.
+	if next.callCount > MaxCalls && next.unmerged > MaxCalls/20 {
+		m := next.merge()
+		next = &Logs{
+			threads:   m.threads,
+			files:     m.files,
+			names:     table,
+			fileCount: len(m.files),
+			callCount: countEvents(m.threads),
+		}
+	}
+	switch {
+	case next.callCount > MaxCalls:
+		return nil, ErrTooManyCalls
+	case next.fileCount > MaxFiles:
+		return nil, ErrTooManyFiles
+	case len(table.list) > MaxNames:
+		return nil, ErrTooManyNames
+	}
+	return next, nil
+}
+
+// thread is one run of calls that share a context: a conversation's own, or
+// that of one of its subagents.
+type thread struct {
+	client string
+	// conversation is 0 for a subagent whose log does not say whose it is.
+	conversation key
+	first, last  uint32 // Unix seconds, or 0
+	events       []event
+}
+
+func countEvents(threads []thread) int {
+	n := 0
+	for _, t := range threads {
+		n += len(t.events)
+	}
+	return n
+}
+
+type eventKind uint8
+
+const (
+	// modelCall is one request to the model, with the tokens reported for it.
+	modelCall eventKind = iota
+	// reply is an answer in a log that reports no model calls.
+	reply
+	// toolCall is a call of an MCP tool.
+	toolCall
+)
+
+// event is something in a thread that counts once, however many logs hold it.
+type event struct {
+	key  key
+	kind eventKind
+
+	// Of a tool call:
+	failed bool
+	name   int32  // its place in the table of names
+	result int32  // o200k tokens
+	time   uint32 // Unix seconds, or 0
+
+	// Of a model call:
+	reported
+}
+
+// name is a tool as a client's log names it. A name that no call refers to was
+// only offered to the model.
+type name struct {
+	client string
+	// server and tool are set where the log gives them apart. A server alone
+	// stands for all of its tools.
+	server, tool string
+	// whole is the one string that the model saw, where it is needed to match.
+	whole string
+}
+
+// names is a table of names that is copied only when a borrower adds to it.
+type names struct {
+	list     []name
+	places   map[name]int32
+	borrowed bool
+}
+
+func (t names) borrow() names {
+	t.borrowed = true
+	return t
+}
+
+// place returns a name's place in the list, adding it if it is new.
+func (t *names) place(n name) int32 {
+	place, known := t.places[n]
+	if known {
+		return place
+	}
+	if t.borrowed || t.places == nil {
+		own := names{list: slices.Clone(t.list), places: map[name]int32{}}
+		maps.Copy(own.places, t.places)
+		*t = own
+	}
+	place = int32(len(t.list))
+	t.list = append(t.list, n)
+	t.places[n] = place
+	return place
+}

@@ -1,0 +1,195 @@
+package usage
+
+import (
+	"slices"
+	"strings"
+
+	"tare/internal/client"
+	"tare/internal/measure"
+)
+
+// notLoaded is the row of a name that is no loaded tool's.
+const notLoaded = -1
+
+// Calls returns how often each of sheet.Rows was called. It is [Report.Calls]
+// without the work of the rest.
+func (l *Logs) Calls(sheet *measure.Sheet) []int {
+	calls := make([]int, len(sheet.Rows))
+	if l.Empty() {
+		return calls
+	}
+	for i, m := range l.match(sheet) {
+		if m.row != notLoaded {
+			calls[m.row] += l.merge().tools[i].calls
+		}
+	}
+	return calls
+}
+
+// match is what a name in the logs stands for.
+type match struct {
+	// server and tool are a loaded tool's own names, or else the log's.
+	server, tool string
+	row          int
+	// namesakes are the loaded tools that it may be, if it is none for sure:
+	// they have its name, on a server that the logs do not know.
+	namesakes []int
+}
+
+// match returns the match of each name.
+func (l *Logs) match(sheet *measure.Sheet) []match {
+	matches := make([]match, len(l.names.list))
+	finders := map[string]*finder{}
+	known := make([]bool, len(sheet.Servers)) // whether the logs name the server
+	for i, n := range l.names.list {
+		if finders[n.client] == nil {
+			finders[n.client] = newFinder(n.client, sheet)
+		}
+		matches[i] = finders[n.client].find(n)
+		if matches[i].row != notLoaded {
+			known[sheet.Rows[matches[i].row].Server] = true
+		}
+	}
+
+	strangers := map[string][]int{} // the rows of other servers, by their tools' plain names
+	for i, row := range sheet.Rows {
+		if !known[row.Server] {
+			strangers[plain(row.Tool.Name)] = append(strangers[plain(row.Tool.Name)], i)
+		}
+	}
+	for i, m := range matches {
+		if m.row != notLoaded || finders[l.names.list[i].client].hasServer(m.server) {
+			continue
+		}
+		rows := namesakes(m, strangers)
+		// A list that came without a name cannot be matched by its server's.
+		if len(rows) == 1 && sheet.Servers[sheet.Rows[rows[0]].Server].MadeUp {
+			matches[i] = loadedMatch(sheet, rows[0])
+		} else {
+			matches[i].namesakes = rows
+		}
+	}
+	return matches
+}
+
+// namesakes returns the rows with a tool's name. Where the log does not say
+// where the server's name ends, the longest ending that is a tool's counts.
+func namesakes(m match, rows map[string][]int) []int {
+	tool := plain(m.tool)
+	for more := m.server == ""; more && rows[tool] == nil; {
+		_, tool, more = strings.Cut(tool, "_")
+	}
+	return rows[tool]
+}
+
+// plain returns a name without the differences that any client makes.
+func plain(name string) string {
+	return strings.TrimPrefix(client.Namespace(name), client.Namespace(""))
+}
+
+func loadedMatch(sheet *measure.Sheet, row int) match {
+	return match{server: sheet.ServerOf(sheet.Rows[row]), tool: sheet.Rows[row].Tool.Name, row: row}
+}
+
+// finder finds loaded tools by the names that one client gives them. It never
+// splits a name to do so: a server's may hold any separator.
+type finder struct {
+	client  client.Client
+	sheet   *measure.Sheet
+	servers map[string]bool  // by plain name
+	raw     map[toolID]int   // rows by their own names
+	sent    map[string]int   // rows by sentName
+	bare    map[string][]int // rows by the tool's name alone
+}
+
+type toolID struct{ server, tool string }
+
+func newFinder(clientID string, sheet *measure.Sheet) *finder {
+	c, _ := client.Find(clientID) // every format has a client
+	f := &finder{
+		client:  c,
+		sheet:   sheet,
+		servers: map[string]bool{},
+		raw:     map[toolID]int{},
+		sent:    map[string]int{},
+		bare:    map[string][]int{},
+	}
+	for _, server := range sheet.Servers {
+		f.servers[plain(server.Name)] = true
+	}
+	// Of two tools that get one name, OpenCode sends the last and others the first.
+	rows := slices.Backward(sheet.Rows)
+	if clientID == client.OpenCode {
+		rows = slices.All(sheet.Rows)
+	}
+	for i, row := range rows {
+		id := toolID{server: sheet.ServerOf(row), tool: row.Tool.Name}
+		f.raw[id] = i
+		f.sent[f.sentName(id)] = i
+		f.bare[id.tool] = append(f.bare[id.tool], i)
+	}
+	return f
+}
+
+func (f *finder) hasServer(server string) bool { return server != "" && f.servers[plain(server)] }
+
+// sentName returns what tells a tool from all others in the client.
+func (f *finder) sentName(id toolID) string {
+	switch f.client.ID {
+	case client.Codex, client.Cursor, client.VSCode: // their logs give the server apart
+		return plain(id.server) + "/" + plain(id.tool)
+	}
+	return f.client.ToolName(id.server, id.tool)
+}
+
+func (f *finder) find(n name) match {
+	id := f.likelyID(n)
+	row, found := f.raw[toolID{server: n.server, tool: n.tool}]
+	switch {
+	case found:
+	case n.server != "":
+		row, found = f.sent[f.sentName(id)]
+	case n.whole != "":
+		row, found = f.sent[n.whole]
+	case len(f.bare[n.tool]) == 1:
+		row, found = f.bare[n.tool][0], true
+	}
+	if !found && n.client == client.VSCode && len(n.whole) >= vsCodeNameLimit {
+		row, found = f.cutName(id)
+	}
+	if found {
+		return loadedMatch(f.sheet, row)
+	}
+	return match{server: id.server, tool: id.tool, row: notLoaded}
+}
+
+// cutName finds a tool whose name the client cut off.
+func (f *finder) cutName(id toolID) (row int, found bool) {
+	row = slices.IndexFunc(f.sheet.Rows, func(row measure.Row) bool {
+		return f.sheet.ServerOf(row) == id.server && strings.HasPrefix(plain(row.Tool.Name), plain(id.tool))
+	})
+	return row, row >= 0
+}
+
+// likelyID returns the server and tool that a name most likely stands for. The
+// server is empty if nothing says where its name ends.
+func (f *finder) likelyID(n name) toolID {
+	if n.client == client.Cursor {
+		return toolID{server: strings.TrimPrefix(n.server, "user-"), tool: n.tool}
+	}
+	if n.server != "" {
+		return toolID{server: n.server, tool: n.tool}
+	}
+	best := toolID{tool: n.whole}
+	for _, server := range f.sheet.Servers {
+		tool, hasPrefix := strings.CutPrefix(n.whole, f.client.ToolName(server.Name, ""))
+		if hasPrefix && len(tool) < len(best.tool) {
+			best = toolID{server: server.Name, tool: tool}
+		}
+	}
+	server, tool, isSplit := strings.Cut(strings.TrimPrefix(n.whole, claudeCodePrefix), "__")
+	if best.server == "" && n.client == client.ClaudeCode && isSplit {
+		return toolID{server: server, tool: tool}
+	}
+	return best
+}

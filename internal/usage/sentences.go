@@ -1,0 +1,254 @@
+package usage
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"time"
+
+	"tare/internal/client"
+	"tare/internal/display"
+	"tare/internal/phrase"
+)
+
+// Fewer conversations than this are too few to judge by, and a shorter period
+// may have missed weekly work.
+const (
+	enoughConversations = 10
+	enoughTime          = 7 * 24 * time.Hour
+)
+
+func (b *builder) addSentences() {
+	if b.Conversations == 0 {
+		b.Headline = "No conversation was found in these files."
+		b.TooFew = true
+		b.addNote(b.skippedNote())
+		return
+	}
+	b.Headline = b.headline()
+	b.TooFew = b.Conversations < enoughConversations
+	b.Caution = b.caution()
+	b.Reported = b.reported()
+	b.Estimated = b.estimated()
+	b.addNote(b.renamedNote())
+	b.addNote(b.notLoadedNote())
+	for _, c := range b.Clients {
+		b.addNote(clientNote(c))
+	}
+	b.addNote(b.skippedNote())
+}
+
+func (b *builder) addNote(note string) {
+	if note != "" {
+		b.Notes = append(b.Notes, note)
+	}
+}
+
+// Day writes a date of a report, or a dash for none.
+func Day(t time.Time) string {
+	if t.IsZero() {
+		return "-"
+	}
+	return t.Format(time.DateOnly)
+}
+
+// span returns, for example, "12 conversations from 2026-01-02 to 2026-02-03".
+func (b *builder) span() string {
+	conversations := phrase.Count(b.Conversations, "conversation")
+	switch {
+	case b.First.IsZero():
+		return conversations
+	case Day(b.First) == Day(b.Last):
+		return conversations + " on " + Day(b.First)
+	}
+	return conversations + " from " + Day(b.First) + " to " + Day(b.Last)
+}
+
+func were(n int) string {
+	if n == 1 {
+		return "was"
+	}
+	return "were"
+}
+
+func (b *builder) headline() string {
+	on := b.sheet.Sent()
+	switch {
+	case len(b.sheet.Rows) == 0:
+		return b.headlineWithoutTools()
+	case len(on) == 0:
+		return fmt.Sprintf("No tool is on. The logs hold %s in %s.", phrase.Count(b.toolCalls(), "MCP call"), b.span())
+	case len(b.Unused) == 0:
+		return "Nothing to switch off: each tool that is on has calls under its name in " + b.span() + "."
+	}
+	return fmt.Sprintf("%s of %s %s never called in %s. %s",
+		phrase.Number(len(b.Unused)), phrase.Count(len(on), "tool"), were(len(b.Unused)), b.span(), b.cost())
+}
+
+func (b *builder) toolCalls() int {
+	calls := 0
+	for _, tool := range b.Tools {
+		calls += tool.Calls
+	}
+	return calls
+}
+
+func (b *builder) headlineWithoutTools() string {
+	const addLists = " Add your tool lists to see "
+	tools := 0
+	for _, offered := range b.Offered {
+		if offered.Name != "" {
+			tools++
+		}
+	}
+	switch {
+	case tools > 0:
+		return fmt.Sprintf("%s of the %s on offer %s never called in %s.", phrase.Number(tools),
+			phrase.Count(tools+len(b.Tools), "tool"), were(tools), b.span()) + addLists + "what they cost."
+	case len(b.Offered) > 0:
+		return fmt.Sprintf("%s on offer %s never called in %s.", phrase.Count(len(b.Offered), "server"),
+			were(len(b.Offered)), b.span()) + addLists + "the same for each tool."
+	case len(b.Tools) == 0:
+		return "No MCP tool was called in " + b.span() + "." + addLists + "what they cost."
+	}
+	return fmt.Sprintf("%s %s called %s in %s.", phrase.Count(len(b.Tools), "MCP tool"), were(len(b.Tools)),
+		phrase.Count(b.toolCalls(), "time"), b.span()) + addLists + "which never were."
+}
+
+// cost says what carrying the unused tools cost.
+func (b *builder) cost() string {
+	name := b.Clients[0].Name
+	them := "them"
+	if len(b.Unused) == 1 {
+		them = "it"
+	}
+	perCall := phrase.Count(b.main.unused, "token")
+	inAll := "about " + phrase.Count(b.Estimates.Unused, "token")
+	if b.Input > 0 && b.Estimates.Definitions <= b.Input {
+		inAll += ", " + phrase.Percent(b.Estimates.Unused, b.Input) + " of the reported input"
+	}
+	switch {
+	case len(b.Clients) > 1 && b.ModelCalls > 0:
+		return fmt.Sprintf("Carrying %s cost %s, counting each client as it loads tools.", them, inAll)
+	case b.main.loading == client.DeferredUnknown:
+		return fmt.Sprintf("%s defers tools, so carrying %s probably cost little; how much is unknown.", name, them)
+	case b.main.loading == client.Deferred && b.main.unused == 0:
+		return fmt.Sprintf("%s defers tools and lists only servers, so carrying %s cost next to nothing.", name, them)
+	case b.main.loading == client.Deferred:
+		return fmt.Sprintf("%s defers tools, so carrying %s cost little: %s a model call, in all %s.",
+			name, them, perCall, inAll)
+	}
+	cost := perCall + " on every model call"
+	if b.ModelCalls > 0 {
+		cost += ", in all " + inAll
+	}
+	if b.main.loading == client.InDoubt {
+		return fmt.Sprintf("Unless %s deferred %s, that cost %s.", name, them, cost)
+	}
+	return fmt.Sprintf("In %s, carrying %s cost %s.", name, them, cost)
+}
+
+func (b *builder) caution() string {
+	switch {
+	case b.TooFew:
+		return fmt.Sprintf("The logs are too few to judge: a tool that you need may not come up in %s. Add %d or more.",
+			phrase.Count(b.Conversations, "conversation"), enoughConversations)
+	case !b.First.IsZero() && b.Last.Sub(b.First) < enoughTime:
+		return "The logs cover less than a week, so a tool that you need only now and then may not have come up."
+	}
+	return ""
+}
+
+func (b *builder) reported() string {
+	if b.ModelCalls == 0 {
+		return ""
+	}
+	return fmt.Sprintf("The logs report %s with %s, of which %s were read from the cache, and %s.",
+		phrase.Count(b.ModelCalls, "model call"), phrase.Count(b.Input, "input token"),
+		phrase.Number(b.CacheRead), phrase.Count(b.Output, "output token"))
+}
+
+func (b *builder) estimated() string {
+	e := b.Estimates
+	if b.Input == 0 {
+		return ""
+	}
+	results := fmt.Sprintf("Tare estimates that MCP results were %s of that input: %s, "+
+		"or %s as they are sent again on each later call.",
+		phrase.Percent(e.ResultsSent, b.Input), phrase.Count(e.Results, "token"), phrase.Number(e.ResultsSent))
+	if e.ResultsSent > b.Input {
+		results = fmt.Sprintf("Tare estimates MCP results at %s. Sent again on each later call they would be "+
+			"more than that input, so the client must have cut them.", phrase.Count(e.Results, "token"))
+	}
+	switch {
+	case len(b.sheet.Rows) == 0:
+		return results
+	case e.Definitions > b.Input:
+		return fmt.Sprintf("%s The definitions that are on would have been %s, more than that input, "+
+			"so not all of them can have been sent.", results, phrase.Count(e.Definitions, "token"))
+	}
+	return fmt.Sprintf("%s Definitions were %s (%s), if the tools that are on now were on throughout.",
+		results, phrase.Percent(e.Definitions, b.Input), phrase.Count(e.Definitions, "token"))
+}
+
+// renamedNote points out loaded servers that the logs seem to know by another name.
+func (b *builder) renamedNote() string {
+	pairs := map[string]bool{}
+	for i, m := range b.matches {
+		if len(m.namesakes) > 0 && b.merged.tools[i].calls > 0 {
+			loaded := b.sheet.ServerOf(b.sheet.Rows[m.namesakes[0]])
+			pairs[display.Name(loaded)+" for "+display.Name(cmp.Or(m.server, m.tool))] = true
+		}
+	}
+	if len(pairs) == 0 {
+		return ""
+	}
+	return "Some calls are to tools that are loaded under another server's name (" +
+		phrase.List(slices.Sorted(maps.Keys(pairs)), 3) + "). Those tools do not count as never called. " +
+		"Name each server as your client's config does, and its calls will match."
+}
+
+func (b *builder) notLoadedNote() string {
+	calls, tools := 0, 0
+	for _, tool := range b.Tools {
+		if !tool.Loaded() {
+			calls += tool.Calls
+			tools++
+		}
+	}
+	if tools == 0 || len(b.sheet.Rows) == 0 {
+		return ""
+	}
+	return fmt.Sprintf("%s went to %s that no loaded list has.", phrase.Count(calls, "call"), phrase.Count(tools, "tool"))
+}
+
+func clientNote(c ClientTotals) string {
+	switch c.ID {
+	case client.Cursor:
+		return "Cursor records no model calls, results, failures or dates, so its logs add only calls."
+	case client.VSCode:
+		return "VS Code records no model calls, so its logs add no input, and its results count only once."
+	case client.OpenCode:
+		return "OpenCode does not mark MCP calls, so a tool that is not loaded has no server, and may be a plugin's."
+	}
+	return ""
+}
+
+func (b *builder) skippedNote() string {
+	var skipped []string
+	if b.SkippedFiles > 0 {
+		skipped = append(skipped, phrase.Count(b.SkippedFiles, "file"))
+	}
+	if damaged := len(b.Skipped) - b.SkippedFiles; damaged > 0 {
+		part := "part of " + phrase.Count(damaged, "log")
+		if b.SkippedLines > 0 {
+			part += " (" + phrase.Count(b.SkippedLines, "line") + ")"
+		}
+		skipped = append(skipped, part)
+	}
+	if skipped == nil {
+		return ""
+	}
+	return "Skipped: " + phrase.List(skipped, len(skipped)) + "."
+}
