@@ -1,0 +1,53 @@
+package connect
+
+import (
+	"regexp"
+	"strings"
+	"sync"
+
+	"tare/internal/display"
+)
+
+const (
+	tailBytes     = 8 << 10
+	tailLines     = 12
+	tailLineBytes = 240
+)
+
+// colours matches the escape sequences that colour a log.
+var colours = regexp.MustCompile("\x1b\\[[0-9;?]*[a-zA-Z]")
+
+// tail keeps the end of a server's error output.
+type tail struct {
+	mu sync.Mutex
+	// margin is kept beyond tailBytes and never shown: a secret that is cut
+	// at the start could not be recognised.
+	margin int
+	kept   []byte
+}
+
+func (t *tail) Write(b []byte) (int, error) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.kept = append(t.kept, b...)
+	if size := tailBytes + t.margin; len(t.kept) > 2*size {
+		t.kept = append(t.kept[:0], t.kept[len(t.kept)-size:]...)
+	}
+	return len(b), nil
+}
+
+// lines returns the last lines, fit to show.
+func (t *tail) lines(hidden secrets) []string {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	text := hidden.hideFrom(string(t.kept), max(0, len(t.kept)-tailBytes))
+	text = hidden.hide(colours.ReplaceAllString(text, "")) // a colour may have stood inside a secret
+	text = strings.ToValidUTF8(display.Mask(text), "\ufffd")
+	var lines []string
+	for line := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == '\n' || r == '\r' }) {
+		if strings.TrimSpace(line) != "" {
+			lines = append(lines, display.Text(display.Clip(line, tailLineBytes)))
+		}
+	}
+	return lines[max(0, len(lines)-tailLines):]
+}

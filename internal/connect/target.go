@@ -1,0 +1,92 @@
+package connect
+
+import (
+	"maps"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+
+	"tare/internal/display"
+)
+
+// Target is a server to ask: a command to run, or a URL to call.
+type Target struct {
+	Name string
+
+	// Command is the program and its arguments.
+	Command []string
+	// Inherited is what the command gets of the user's environment, as NAME=VALUE.
+	Inherited []string
+	// Env holds the variables that the server's entry sets.
+	Env map[string]string
+	Dir string
+
+	URL       string
+	Transport Transport
+	Headers   map[string]string
+
+	// Secrets are further values that must not be shown, such as those of
+	// the variables that were expanded in the command or the URL.
+	Secrets []string
+}
+
+// Transport is the way to talk to a URL.
+type Transport int
+
+// The transports.
+const (
+	// Either tries Streamable HTTP, and SSE if the server refuses that.
+	Either Transport = iota
+	Streamable
+	SSE
+)
+
+// Describe says on one line what a scan runs or calls. It gives the names of
+// variables and headers, and no secret.
+func (t Target) Describe() string {
+	secrets := t.secrets()
+	if t.URL != "" {
+		return display.Line("calls " + secrets.hide(bareURL(t.URL)) + listNames(", with the header", t.Headers))
+	}
+	words := make([]string, len(t.Command))
+	for i, word := range t.Command {
+		words[i] = secrets.withoutSettings().hide(word)
+		if word == "" || strings.ContainsAny(word, " \t\n\"'") {
+			words[i] = strconv.Quote(words[i])
+		}
+	}
+	return display.Line("runs " + strings.Join(words, " ") + listNames(", with the variable", t.Env))
+}
+
+func listNames(lead string, values map[string]string) string {
+	if len(values) == 0 {
+		return ""
+	}
+	if len(values) > 1 {
+		lead += "s"
+	}
+	return lead + " " + strings.Join(slices.Sorted(maps.Keys(values)), ", ")
+}
+
+// bareURL returns an address without its user, password, query and fragment.
+func bareURL(address string) string {
+	u, err := url.Parse(address)
+	if err != nil {
+		return "an address that is not valid"
+	}
+	return withoutCredentials(u).String()
+}
+
+func withoutCredentials(u *url.URL) *url.URL {
+	return &url.URL{Scheme: u.Scheme, Host: u.Host, Path: u.Path, RawPath: u.RawPath}
+}
+
+// environment returns the command's whole environment.
+func (t Target) environment() []string {
+	env := append([]string{}, t.Inherited...) // never nil, which would stand for Tare's own
+	for name, value := range t.Env {
+		env = append(env, name+"="+value)
+	}
+	return env
+}
