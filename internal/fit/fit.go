@@ -1,0 +1,221 @@
+// Package fit chooses which tools to keep within a budget of tokens, by what
+// the user needs and not by what the tools weigh.
+package fit
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"tare/internal/catalog"
+	"tare/internal/check"
+	"tare/internal/measure"
+	"tare/internal/phrase"
+	"tare/internal/search"
+	"tare/internal/usage"
+)
+
+// Request is what to fit to. It needs at least one of Pins, Usage and Lines.
+type Request struct {
+	// Budget bounds the sheet's Total, overhead included.
+	Budget int
+	// Pins are the rows that must stay, as places in the sheet's Rows.
+	Pins []int
+	// Usage may be nil.
+	Usage *usage.Logs
+	// Lines each describe some of the user's work. Blank ones are passed over.
+	Lines []string
+	// NoDestructive leaves out the tools that declare themselves destructive,
+	// unless they are pinned.
+	NoDestructive bool
+}
+
+// Ranker ranks the tools of the sheet's servers; a *search.Index is one.
+type Ranker interface {
+	// Follow takes over the servers' switches.
+	Follow(servers []catalog.Server)
+	// Rank returns the tools that are on and match a request, best first.
+	Rank(request string) []search.Hit
+}
+
+// The errors for a request by which every tool would be switched off.
+var (
+	ErrNothingToGoOn = errors.New("there is nothing to choose by; name tools to keep, add logs, or describe your work")
+	ErrNoMatch       = errors.New("no tool was called in the logs or matches your work; " +
+		"describe it in other words, or name tools to keep")
+	ErrNothingFits = errors.New("none of the tools that you need can stay; raise the budget, or name tools to keep")
+)
+
+// PinsError reports pinned tools that are over the budget by themselves.
+type PinsError struct {
+	// Tokens is what they need, overhead included.
+	Tokens, Budget int
+}
+
+func (e *PinsError) Error() string {
+	return fmt.Sprintf("the tools to keep do not fit: they need %s, and the budget is %s; raise it, or keep fewer",
+		phrase.Count(e.Tokens, "token"), phrase.Number(e.Budget))
+}
+
+// Choose keeps the pinned tools, then those that were used, the most often
+// first, then the best remaining match for each line in turn. A tool that does
+// not fit is passed over for the next. Tools that are off now may be chosen.
+//
+// It changes nothing: the ranker, which may be nil if there are no lines, is
+// left following the sheet's servers.
+func Choose(sheet *measure.Sheet, request Request, ranker Ranker) (*Plan, error) {
+	lines := distinctLines(request.Lines)
+	if len(request.Pins) == 0 && len(lines) == 0 && request.Usage.Empty() {
+		return nil, ErrNothingToGoOn
+	}
+	c := chooser{
+		Plan:     &Plan{Budget: request.Budget, On: make([]bool, len(sheet.Rows)), sheet: sheet},
+		request:  request,
+		overhead: sheet.Full - sheet.All.Tokens,
+		calls:    request.Usage.Calls(sheet),
+	}
+	for _, row := range request.Pins {
+		if !c.On[row] {
+			c.keep(Choice{Row: row, Reason: Pinned})
+		}
+	}
+	if c.Total > max(request.Budget, 0) {
+		return nil, &PinsError{Tokens: c.Total, Budget: request.Budget}
+	}
+	c.keepUsed()
+	anyMatch := c.keepMatches(lines, ranker)
+	switch {
+	case len(c.Kept) > 0:
+	case anyMatch || len(c.Missed) > 0:
+		return nil, ErrNothingFits
+	default:
+		return nil, ErrNoMatch
+	}
+	// A tool that the client hides from the model costs nothing, and an app may need it.
+	for i, row := range sheet.Rows {
+		if row.On && row.Tokens == 0 && !c.isBarred(i) {
+			c.On[i] = true
+		}
+	}
+	return c.Plan, nil
+}
+
+func distinctLines(texts []string) []string {
+	var lines []string
+	seen := map[string]bool{"": true}
+	for _, text := range texts {
+		for line := range strings.Lines(text) {
+			line = strings.TrimSpace(line)
+			if !seen[line] {
+				seen[line] = true
+				lines = append(lines, line)
+			}
+		}
+	}
+	return lines
+}
+
+// chooser fills a Plan in.
+type chooser struct {
+	*Plan
+	request  Request
+	overhead int
+	calls    []int
+}
+
+// totalWith returns the total with one more row. The first that is sent brings the overhead.
+func (c *chooser) totalWith(row int) int {
+	tokens := c.sheet.Rows[row].Tokens
+	if c.Total == 0 && tokens > 0 {
+		return c.overhead + tokens
+	}
+	return c.Total + tokens
+}
+
+func (c *chooser) fits(row int) bool { return c.totalWith(row) <= c.Budget }
+
+func (c *chooser) isBarred(row int) bool {
+	return c.request.NoDestructive && c.sheet.Rows[row].Tool.Effect == catalog.Destructive
+}
+
+func (c *chooser) keep(choice Choice) {
+	choice.Calls = c.calls[choice.Row]
+	c.Total = c.totalWith(choice.Row)
+	c.On[choice.Row] = true
+	c.Kept = append(c.Kept, choice)
+}
+
+func (c *chooser) keepUsed() {
+	var used []int
+	for row, calls := range c.calls {
+		if calls > 0 && !c.On[row] {
+			used = append(used, row)
+		}
+	}
+	slices.SortStableFunc(used, func(a, b int) int {
+		return cmp.Or(c.calls[b]-c.calls[a], c.sheet.Rows[a].Tokens-c.sheet.Rows[b].Tokens)
+	})
+	for _, row := range used {
+		switch {
+		case c.isBarred(row):
+			c.Missed = append(c.Missed, Choice{Row: row, Reason: Destructive, Calls: c.calls[row]})
+		case !c.fits(row):
+			c.Missed = append(c.Missed, Choice{Row: row, Reason: NoRoom, Calls: c.calls[row]})
+		default:
+			c.keep(Choice{Row: row, Reason: Used})
+		}
+	}
+}
+
+// keepMatches gives the lines turns until none has a match left that fits, and
+// reports whether any had a match at all.
+func (c *chooser) keepMatches(lines []string, ranker Ranker) (anyMatch bool) {
+	if len(lines) == 0 {
+		return false
+	}
+	rankings := rankAll(c.sheet.Servers, lines, ranker)
+	waiting := slices.Clone(rankings)
+	for kept := -1; kept < len(c.Kept); {
+		kept = len(c.Kept)
+		for i, line := range lines {
+			waiting[i] = c.keepNext(line, waiting[i])
+		}
+	}
+	for i, hits := range rankings {
+		anyMatch = anyMatch || len(hits) > 0
+		if !slices.ContainsFunc(hits, func(hit search.Hit) bool { return c.On[hit.Row] }) {
+			c.Unserved = append(c.Unserved, lines[i])
+		}
+	}
+	return anyMatch
+}
+
+// keepNext keeps the first of a line's hits that can be, and returns those after it.
+func (c *chooser) keepNext(line string, hits []search.Hit) []search.Hit {
+	for i, hit := range hits {
+		row := c.sheet.Rows[hit.Row]
+		if c.On[hit.Row] || row.Tokens == 0 || !c.fits(hit.Row) || c.isBarred(hit.Row) || check.Deprecated(row.Tool) {
+			continue
+		}
+		c.keep(Choice{Row: hit.Row, Reason: Matches, Line: line})
+		return hits[i+1:]
+	}
+	return nil
+}
+
+// rankAll ranks for each line among all tools, on or off.
+func rankAll(servers []catalog.Server, lines []string, ranker Ranker) [][]search.Hit {
+	allOn := slices.Clone(servers)
+	for i := range allOn {
+		allOn[i].Off = nil
+	}
+	ranker.Follow(allOn)
+	defer ranker.Follow(servers)
+	rankings := make([][]search.Hit, len(lines))
+	for i, line := range lines {
+		rankings[i] = ranker.Rank(line)
+	}
+	return rankings
+}
