@@ -1,0 +1,206 @@
+package workspace
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"tare/internal/catalog"
+	"tare/internal/jsontree"
+	"tare/internal/paste"
+	"tare/internal/phrase"
+	"tare/internal/usage"
+)
+
+// The saved format. Every released version must keep opening; docs/workspace.md
+// describes it.
+const (
+	format  = "tare-workspace"
+	version = 1
+	// wrapping is how many levels the format puts around a tool.
+	wrapping = 4
+)
+
+// File is an input that has been read: tool lists, or a saved workspace.
+type File struct {
+	Source  *Source
+	Servers []catalog.Server
+	// Settings is nil unless the file is a saved workspace.
+	Settings *Settings
+	Usage    *usage.Logs
+}
+
+// Save returns the workspace as a file, unless that could not be loaded again.
+// Lists that are waiting are not in it.
+func (w Workspace) Save() (string, error) {
+	texts := w.Settings.Texts()
+	settings := jsontree.NewObject()
+	for _, key := range slices.Sorted(maps.Keys(texts)) {
+		settings.Items = append(settings.Items, jsontree.NewString(texts[key]).As(key))
+	}
+	saved := jsontree.NewObject(
+		jsontree.NewString(format).As("format"),
+		jsontree.NewInt(version).As("version"),
+		settings.As("settings"),
+		jsontree.ArrayOf(w.Catalog(), saveServer).As("servers"),
+	)
+	if !w.Usage.Empty() {
+		saved = saved.With(w.Usage.Save().As("usage"))
+	}
+	file := saved.JSON() + "\n"
+	if len(file) > paste.MaxBytes {
+		return "", errors.New("the workspace would be over the limit of 32 MB and could not be loaded again; " +
+			"remove a server first")
+	}
+	return file, nil
+}
+
+func saveServer(s catalog.Server) jsontree.Value {
+	return jsontree.NewObject(
+		jsontree.NewString(s.Name).As("name"),
+		jsontree.NewBool(s.MadeUp).As("nameMadeUp"),
+		jsontree.NewBool(s.Fictional).As("fictional"),
+		jsontree.NewBool(s.Partial).As("partial"),
+		jsontree.NewString(s.Instructions).As("instructions"),
+		jsontree.ArrayOf(s.Warnings, jsontree.NewString).As("warnings"),
+		jsontree.ArrayOf(s.OffTools(), jsontree.NewInt).As("off"),
+		jsontree.ArrayOf(s.Tools, func(t *catalog.Tool) jsontree.Value { return t.JSON }).As("tools"),
+	)
+}
+
+// Read reads a saved workspace, or anything that [catalog.Read] reads. The
+// file's name may be empty.
+func Read(file, text string) (File, error) {
+	source := &Source{File: file, Text: text}
+	saved, err := findSaved(text)
+	if err != nil {
+		return File{}, err
+	}
+	if saved == nil {
+		servers, err := catalog.Read(file, text)
+		return File{Source: source, Servers: servers}, err
+	}
+	source.isWorkspace = true
+	f, err := readSaved(saved)
+	f.Source = source
+	return f, err
+}
+
+// findSaved returns the workspace in text, whatever the order of its keys and
+// whatever stands around it, or nil if there is none. A damaged one is an
+// error: read as a tool list, it would lose its switches in silence.
+func findSaved(text string) (*jsontree.Value, error) {
+	if !strings.Contains(text, format) {
+		return nil, nil
+	}
+	whole, err := jsontree.Parse(text, paste.MaxDepth+2*wrapping)
+	found := savedIn(&whole)
+	if err != nil {
+		_, err = paste.Find(text, func(f paste.Found) error {
+			found = append(found, savedIn(&f.Value)...)
+			return nil
+		})
+	}
+	switch {
+	case len(found) > 1:
+		return nil, errors.New("the text holds several Tare workspaces; load each as a file of its own")
+	case len(found) == 1 && err == nil:
+		return found[0], nil
+	case declaresFormat(text):
+		return nil, errors.New("this Tare workspace is cut off or damaged; download it again")
+	}
+	return nil, nil
+}
+
+// savedIn returns the workspace that v is or, as a string, holds.
+func savedIn(v *jsontree.Value) []*jsontree.Value {
+	if held, err := jsontree.Parse(v.Str(), paste.MaxDepth+2*wrapping); err == nil {
+		v = &held
+	}
+	if v.Get("format").Str() == format {
+		return []*jsontree.Value{v}
+	}
+	return nil
+}
+
+// declaresFormat reports whether text has the member that marks a workspace.
+func declaresFormat(text string) bool {
+	for {
+		before, after, found := strings.Cut(text, `"`+format+`"`)
+		if !found {
+			return false
+		}
+		key, isMember := strings.CutSuffix(strings.TrimSpace(before), ":")
+		if isMember && strings.HasSuffix(strings.TrimSpace(key), `"format"`) {
+			return true
+		}
+		text = after
+	}
+}
+
+func readSaved(v *jsontree.Value) (File, error) {
+	saved := v.Get("version").Int()
+	if saved > version {
+		return File{}, fmt.Errorf("this workspace has format version %d, and this Tare opens up to version %d; "+
+			"open it in a newer Tare", saved, version)
+	}
+	if saved < 1 || !v.Get("servers").Is(jsontree.Array) {
+		return File{}, errors.New(`this Tare workspace is damaged: it has no "version" or no "servers"`)
+	}
+	texts := map[Key]string{}
+	for m := range v.Get("settings").All() {
+		texts[m.Key] = m.Text
+	}
+	f := File{Settings: readSettings(texts)}
+	for entry := range v.Get("servers").All() {
+		s, err := readServer(entry)
+		if err != nil {
+			return File{}, fmt.Errorf("this Tare workspace is damaged: server %s %w", phrase.Number(len(f.Servers)+1), err)
+		}
+		f.Servers = append(f.Servers, s)
+	}
+	if catalog.CountTools(f.Servers) > catalog.MaxTools {
+		return File{}, catalog.ErrTooManyTools
+	}
+	f.Servers = catalog.Append(nil, f.Servers...)
+	if logs := v.Get("usage"); logs != nil {
+		var err error
+		if f.Usage, err = usage.Open(logs); err != nil {
+			return File{}, fmt.Errorf("this Tare workspace is damaged: %w", err)
+		}
+	}
+	return f, nil
+}
+
+func readServer(v *jsontree.Value) (catalog.Server, error) {
+	s := catalog.Server{
+		Name:         v.Get("name").Str(),
+		MadeUp:       v.Get("nameMadeUp").True(),
+		Fictional:    v.Get("fictional").True(),
+		Partial:      v.Get("partial").True(),
+		Instructions: v.Get("instructions").Str(),
+	}
+	if s.Name == "" || !v.Get("tools").Is(jsontree.Array) {
+		return s, errors.New("has no name or no tools")
+	}
+	for warning := range v.Get("warnings").All() {
+		s.Warnings = append(s.Warnings, warning.Str())
+	}
+	for definition := range v.Get("tools").All() {
+		t := catalog.NewTool(*definition)
+		if t.Name == "" || t.Description != nil && !t.Description.Is(jsontree.String) || t.Schema != nil && !t.Schema.Is(jsontree.Object) {
+			return s, errors.New("has an entry that is no tool")
+		}
+		s.Tools = append(s.Tools, t)
+	}
+	var off []int
+	for i := range v.Get("off").All() {
+		if i.Text != jsontree.NewInt(i.Int()).Text || i.Int() < 0 || i.Int() >= len(s.Tools) {
+			return s, errors.New("switches off a tool that it does not have")
+		}
+		off = append(off, i.Int())
+	}
+	return s.Switched(false, off...), nil
+}

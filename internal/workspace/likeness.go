@@ -1,0 +1,233 @@
+package workspace
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"tare/internal/catalog"
+)
+
+// likeness finds the loaded server that a list resembles, in time that does not
+// grow with the number of servers.
+type likeness struct {
+	servers []Server
+	places  map[int]int       // by ID
+	named   map[string]int    // by a name that was not made up
+	stems   map[string]int    // by a name less its numbering; a partial server wins
+	owners  map[string][]held // by a tool's name
+	partial int               // the last server that has further pages, or -1
+}
+
+// held is a tool and the place of its server.
+type held struct {
+	server int
+	tool   *catalog.Tool
+}
+
+// mostOwners is how many servers may share a tool's name before it says nothing.
+const mostOwners = 64
+
+func newLikeness(servers []Server) *likeness {
+	l := &likeness{
+		places:  map[int]int{},
+		named:   map[string]int{},
+		stems:   map[string]int{},
+		owners:  map[string][]held{},
+		partial: -1,
+	}
+	for _, s := range servers {
+		l.add(s)
+	}
+	return l
+}
+
+func (l *likeness) add(s Server) {
+	at := len(l.servers)
+	l.servers = append(l.servers, s)
+	l.places[s.ID] = at
+	if !s.MadeUp {
+		l.named[s.Name] = at
+		earlier, taken := l.stems[stem(s.Name)]
+		if !taken || s.Partial || !l.servers[earlier].Partial {
+			l.stems[stem(s.Name)] = at
+		}
+	}
+	if s.Partial {
+		l.partial = at
+	}
+	for _, t := range s.Tools {
+		owners := l.owners[t.Name]
+		repeats := len(owners) > 0 && owners[len(owners)-1].server == at
+		if len(owners) < mostOwners && !repeats {
+			l.owners[t.Name] = append(owners, held{server: at, tool: t})
+		}
+	}
+}
+
+// stem returns a name less the numbering of a page: github for github-page2.
+func stem(name string) string {
+	const separators = "-_. ()"
+	name = strings.TrimRight(strings.ToLower(name), "0123456789"+separators)
+	for _, word := range []string{"page", "part", "p"} {
+		before, found := strings.CutSuffix(name, word)
+		if trimmed := strings.TrimRight(before, separators); found && trimmed != before {
+			return trimmed
+		}
+	}
+	return name
+}
+
+// overlap is what a list has in common with a server.
+type overlap struct {
+	names int
+	// alike is how many of those tools also have the same description.
+	alike int
+}
+
+func (l *likeness) overlaps(list Server) map[int]overlap {
+	overlaps := map[int]overlap{}
+	seen := make(map[string]bool, len(list.Tools))
+	for _, t := range list.Tools {
+		if seen[t.Name] {
+			continue
+		}
+		seen[t.Name] = true
+		for _, owner := range l.owners[t.Name] {
+			o := overlaps[owner.server]
+			o.names++
+			if owner.tool.Description.Str() == t.Description.Str() {
+				o.alike++
+			}
+			overlaps[owner.server] = o
+		}
+	}
+	return overlaps
+}
+
+// twin returns the server that has most of a list's tools, or whose tools the
+// list mostly has, and how many they share. The place is -1 if there is none.
+// It passes over the server at except.
+func (l *likeness) twin(list Server, overlaps map[int]overlap, except int) (place, shared int) {
+	place = -1
+	for at, o := range overlaps {
+		better := o.names > shared || o.names == shared && at < place
+		if at != except && better && isTwin(list, l.servers[at], o) {
+			place, shared = at, o.names
+		}
+	}
+	return place, shared
+}
+
+// isTwin reports whether two servers are probably one. Different servers share
+// a few everyday names such as search, so those need the same words too.
+func isTwin(a, b Server, o overlap) bool {
+	smaller := min(len(a.Tools), len(b.Tools))
+	if o.names == 0 {
+		return false
+	}
+	if o.alike == smaller {
+		return true
+	}
+	if isOneInput(a, b) { // whose author has told them apart
+		return false
+	}
+	either := len(a.Tools) + len(b.Tools) - o.names
+	return 2*o.names >= either || o.names >= 3 && 2*o.names >= smaller
+}
+
+func isOneInput(a, b Server) bool {
+	return len(a.Sources) > 0 && slices.Contains(b.Sources, a.Sources[0])
+}
+
+// question says how a waiting list relates to the servers.
+func (l *likeness) question(list Server) Question {
+	overlaps := l.overlaps(list)
+	about := func(place int, relation Relation) Question {
+		return Question{List: list, About: place, Relation: relation, Shared: overlaps[place].names}
+	}
+	if target, loaded := l.places[list.versionOf]; loaded {
+		other, shared := l.twin(list, overlaps, target)
+		if shared <= overlaps[target].names {
+			return about(target, SameTools)
+		}
+		q := about(target, Misplaced)
+		q.Other, q.Shared = other, shared
+		return q
+	}
+
+	namesake, hasNamesake := l.named[list.Name]
+	hasNamesake = hasNamesake && !list.MadeUp
+	if hasNamesake && isTwin(list, l.servers[namesake], overlaps[namesake]) {
+		return about(namesake, SameTools)
+	}
+	twin, _ := l.twin(list, overlaps, -1)
+	if twin >= 0 && !l.savedTogether(list, twin) {
+		return about(twin, SameTools)
+	}
+	if first := l.pagedWith(list); first >= 0 && overlaps[first].names == 0 {
+		if l.servers[first].Partial {
+			return about(first, NextPage)
+		}
+		return about(first, EarlierPage)
+	}
+	if hasNamesake {
+		return about(namesake, SameName)
+	}
+	return Question{List: list, About: -1}
+}
+
+// savedTogether reports whether the user has already chosen to keep both.
+func (l *likeness) savedTogether(list Server, place int) bool {
+	return isOneInput(list, l.servers[place]) && list.Sources[0].isWorkspace
+}
+
+// pagedWith returns the server of which a list may be another page, or -1.
+func (l *likeness) pagedWith(list Server) int {
+	place, sameStem := l.stems[stem(list.Name)]
+	switch {
+	case sameStem && !list.MadeUp && l.servers[place].Partial:
+	case sameStem && !list.MadeUp && list.Partial && list.Name != l.servers[place].Name:
+	case l.partial >= 0 && (list.MadeUp || l.servers[l.partial].MadeUp):
+		place = l.partial
+	default:
+		return -1
+	}
+	if isOneInput(list, l.servers[place]) { // its reader has joined the pages
+		return -1
+	}
+	return place
+}
+
+// namedAfterFile reports whether a server has its name from its file alone.
+func (s Server) namedAfterFile() bool {
+	base := path.Base(strings.ReplaceAll(s.Sources[0].File, `\`, "/"))
+	return s.Name == strings.TrimSuffix(base, path.Ext(base))
+}
+
+// Twin is a loaded server that is probably an earlier one again.
+type Twin struct {
+	// Server and Earlier are places in the workspace's servers.
+	Server, Earlier int
+	Shared          int
+}
+
+// Twins returns the servers that are probably counted twice. One whose tools
+// are all off is not.
+func (w Workspace) Twins() []Twin {
+	var twins []Twin
+	var places []int
+	known := newLikeness(nil)
+	for at, s := range w.Servers {
+		if len(s.OffTools()) == len(s.Tools) {
+			continue
+		}
+		s.Sources = nil // where it came from is not saved, and must not change the answer
+		if earlier, shared := known.twin(s, known.overlaps(s), -1); earlier >= 0 {
+			twins = append(twins, Twin{Server: at, Earlier: places[earlier], Shared: shared})
+		}
+		known.add(s)
+		places = append(places, at)
+	}
+	return twins
+}

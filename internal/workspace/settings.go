@@ -1,0 +1,223 @@
+package workspace
+
+import (
+	"cmp"
+	"errors"
+	"maps"
+	"slices"
+	"strings"
+
+	"tare/internal/client"
+	"tare/internal/measure"
+	"tare/internal/model"
+	"tare/internal/route"
+	"tare/internal/tokens"
+)
+
+// Settings are the user's choices. A figure that is not set has its default.
+// Text becomes a setting in one place, [Settings.With], whether it comes from
+// a field, a flag or a saved file.
+type Settings struct {
+	// Model, API and Client are ids. They are not checked until Setup, since a
+	// flag may override one that a newer release has saved.
+	Model, API, Client string
+	// Reserve is the part of the window that is kept free of tools.
+	Reserve route.Optional[int]
+	// Models holds the figures that were edited for a model, by its id.
+	Models  map[string]ModelEdits
+	Talk    Talk
+	Routers route.Overrides
+	// Unread holds, by key, saved text that is no valid value. Version 1 of the
+	// file kept fields as they were typed.
+	Unread map[string]string
+}
+
+// ModelEdits are the user's own figures for one model.
+type ModelEdits struct {
+	Window route.Optional[int]
+	// The prices, in dollars per million tokens.
+	Input, Read, Write, Output route.Optional[float64]
+}
+
+// Talk is the user's own assumptions about a conversation.
+type Talk struct {
+	Turns, NewToolEvery                   route.Optional[int]
+	System, Message, Call, Result, Answer route.Optional[int]
+	Caching                               route.Optional[bool]
+}
+
+// Key names a setting in a field and in the saved file.
+type Key = string
+
+// The keys of the settings that belong to no model or router.
+const (
+	ModelKey        Key = "model"
+	APIKey          Key = "api"
+	ClientKey       Key = "client"
+	ReserveKey      Key = "reserve"
+	TurnsKey        Key = "talk:turns"
+	NewToolEveryKey Key = "talk:every"
+	SystemKey       Key = "talk:system"
+	MessageKey      Key = "talk:message"
+	CallKey         Key = "talk:call"
+	ResultKey       Key = "talk:result"
+	AnswerKey       Key = "talk:answer"
+	CachingKey      Key = "talk:caching"
+)
+
+// ModelKeys are the keys of one model's settings.
+type ModelKeys struct{ Window, Input, Read, Write, Output Key }
+
+// KeysOfModel returns the keys for the model with an id.
+func KeysOfModel(id string) ModelKeys {
+	price := "price:" + id + ":"
+	return ModelKeys{
+		Window: "window:" + id,
+		Input:  price + "input",
+		Read:   price + "read",
+		Write:  price + "write",
+		Output: price + "output",
+	}
+}
+
+// RouterKeys are the keys of one router's settings.
+type RouterKeys struct{ Roster, Dispatcher, Discovery, K, Calls, Reranks Key }
+
+// KeysOfRouter returns the keys for the router with an id.
+func KeysOfRouter(id string) RouterKeys {
+	prefix := "router:" + id + ":"
+	return RouterKeys{
+		Roster:     prefix + "roster",
+		Dispatcher: prefix + "dispatcher",
+		Discovery:  prefix + "discovery",
+		K:          prefix + "k",
+		Calls:      prefix + "calls",
+		Reranks:    prefix + "reranks",
+	}
+}
+
+func (s *Settings) fields() map[Key]field {
+	const mostInATurn = 1_000_000
+	return map[Key]field{
+		ModelKey:        idField{&s.Model},
+		APIKey:          idField{&s.API},
+		ClientKey:       idField{&s.Client},
+		ReserveKey:      wholeField{value: &s.Reserve, most: MostTokens},
+		TurnsKey:        wholeField{value: &s.Talk.Turns, least: 1, most: 200},
+		NewToolEveryKey: wholeField{value: &s.Talk.NewToolEvery, least: 1, most: 200},
+		SystemKey:       wholeField{value: &s.Talk.System, most: mostInATurn},
+		MessageKey:      wholeField{value: &s.Talk.Message, most: mostInATurn},
+		CallKey:         wholeField{value: &s.Talk.Call, most: mostInATurn},
+		ResultKey:       wholeField{value: &s.Talk.Result, most: mostInATurn},
+		AnswerKey:       wholeField{value: &s.Talk.Answer, most: mostInATurn},
+		CachingKey:      flagField{&s.Talk.Caching},
+	}
+}
+
+func modelFields(id string, e *ModelEdits) map[Key]field {
+	keys := KeysOfModel(id)
+	return map[Key]field{
+		keys.Window: wholeField{value: &e.Window, least: 1, most: MostTokens},
+		keys.Input:  priceField{&e.Input},
+		keys.Read:   priceField{&e.Read},
+		keys.Write:  priceField{&e.Write},
+		keys.Output: priceField{&e.Output},
+	}
+}
+
+func routerFields(id string, o *route.Override) map[Key]field {
+	keys := KeysOfRouter(id)
+	return map[Key]field{
+		keys.Roster:     wholeField{value: &o.Fixed[route.Roster], most: MostTokens},
+		keys.Dispatcher: wholeField{value: &o.Fixed[route.Dispatcher], most: MostTokens},
+		keys.Discovery:  wholeField{value: &o.Fixed[route.Discovery], most: MostTokens},
+		keys.K:          wholeField{value: &o.K, least: 1, most: 20_000},
+		keys.Calls:      wholeField{value: &o.Calls, most: 10},
+		keys.Reranks:    flagField{&o.Reranks},
+	}
+}
+
+var errNoSuchSetting = errors.New("there is no such setting")
+
+// With returns the settings with one of them read from text. Blank text gives
+// the default back. The error says what to enter.
+func (s Settings) With(key Key, text string) (Settings, error) {
+	next := s
+	next.Models, next.Routers, next.Unread = maps.Clone(s.Models), maps.Clone(s.Routers), maps.Clone(s.Unread)
+	if err := next.set(key, text); err != nil {
+		return s, err
+	}
+	return next, nil
+}
+
+// set is With in place, for settings whose maps nobody shares.
+func (s *Settings) set(key Key, text string) error {
+	_, rest, _ := strings.Cut(key, ":")
+	id, _, _ := strings.Cut(rest, ":")
+	edits, override := s.Models[id], s.Routers[id]
+	f := cmp.Or(s.fields()[key], modelFields(id, &edits)[key], routerFields(id, &override)[key])
+	if f == nil {
+		return errNoSuchSetting
+	}
+	if err := f.parse(strings.TrimSpace(text)); err != nil {
+		return err
+	}
+	put(&s.Models, id, edits)
+	put(&s.Routers, id, override)
+	delete(s.Unread, key)
+	return nil
+}
+
+// put stores a value in a map that holds no zero values.
+func put[M ~map[string]V, V comparable](m *M, key string, value V) {
+	var zero V
+	if value == zero {
+		delete(*m, key)
+		return
+	}
+	if *m == nil {
+		*m = M{}
+	}
+	(*m)[key] = value
+}
+
+// Texts returns every setting that the user has made, as With would read it.
+func (s Settings) Texts() map[Key]string {
+	all := s.fields()
+	for id, edits := range s.Models {
+		maps.Copy(all, modelFields(id, &edits))
+	}
+	for id, override := range s.Routers {
+		maps.Copy(all, routerFields(id, &override))
+	}
+	texts := map[Key]string{}
+	maps.Copy(texts, s.Unread)
+	for key, f := range all {
+		if text := f.text(); text != "" {
+			texts[key] = text
+		}
+	}
+	return texts
+}
+
+// readSettings reads saved settings. It passes over keys that it does not know.
+func readSettings(texts map[Key]string) *Settings {
+	var s Settings
+	for _, key := range slices.Sorted(maps.Keys(texts)) {
+		err := s.set(key, texts[key])
+		if err != nil && !errors.Is(err, errNoSuchSetting) {
+			put(&s.Unread, key, texts[key])
+		}
+	}
+	return &s
+}
+
+// Setup returns the chosen model and client. Without a model it is o200k.
+func (s Settings) Setup(set *tokens.Set) (measure.Setup, error) {
+	m, err := model.Find(cmp.Or(s.Model, "o200k"), s.API)
+	if err != nil {
+		return measure.Setup{}, err
+	}
+	c, err := client.Find(s.Client)
+	return measure.Setup{Tokens: set, Model: m, Client: c}, err
+}
