@@ -1,0 +1,96 @@
+package answer
+
+import (
+	"cmp"
+	"slices"
+
+	"tare/internal/check"
+	"tare/internal/client"
+	"tare/internal/phrase"
+)
+
+// Advice is the verdict, and what is most worth doing about it.
+type Advice struct {
+	Verdict Verdict
+	// Actions are at most three, the most pressing first.
+	Actions []Action
+}
+
+// Verdict says in a sentence or two whether the cost matters.
+type Verdict struct {
+	Kind VerdictKind
+	Text string
+}
+
+// VerdictKind is a verdict without its words. The values are released.
+type VerdictKind string
+
+// The verdicts, in the order in which they are tried.
+const (
+	DoNotFit      VerdictKind = "overflows"
+	Rejected      VerdictKind = "rejected"
+	Crowd         VerdictKind = "crowds"
+	NeedReview    VerdictKind = "review"
+	WorthTrimming VerdictKind = "trim"
+	NothingToFix  VerdictKind = "fine"
+)
+
+// Harmful reports whether the verdict is about more than cost.
+func (v Verdict) Harmful() bool { return v.Kind != WorthTrimming && v.Kind != NothingToFix }
+
+// Advise judges a cost, given all of its findings. It calls step, if not nil,
+// often.
+func Advise(c *Cost, findings []check.Finding, step func()) Advice {
+	const mostActions = 3
+	actions := slices.Concat(c.windowActions(), c.findingActions(findings), c.usageActions(), c.trimActions(step))
+	slices.SortStableFunc(actions, func(a, b Action) int { return cmp.Or(int(b.harm-a.harm), b.Saves-a.Saves) })
+	return Advice{Verdict: c.verdict(actions), Actions: actions[:min(len(actions), mostActions)]}
+}
+
+// verdict follows from the most pressing action.
+func (c *Cost) verdict(actions []Action) Verdict {
+	if len(actions) == 0 {
+		return Verdict{Kind: NothingToFix, Text: "Nothing to fix: " + c.whyNothing() + "."}
+	}
+	first := actions[0]
+	switch first.harm {
+	case overflow:
+		return Verdict{Kind: DoNotFit, Text: c.windowVerdict("do not fit")}
+	case rejection:
+		return Verdict{Kind: Rejected, Text: first.verdict}
+	case crowding:
+		return Verdict{Kind: Crowd, Text: c.windowVerdict("crowd the window")}
+	case unsafe:
+		return Verdict{Kind: NeedReview, Text: first.verdict}
+	}
+	return Verdict{Kind: WorthTrimming, Text: "These tools fit, but are worth trimming."}
+}
+
+func (c *Cost) windowVerdict(trouble string) string {
+	subject := "These tools "
+	switch c.Loading {
+	case client.InDoubt:
+		subject = "If all are sent, these tools "
+	case client.PicksBest:
+		if c.Window.Overflows {
+			subject = "The heaviest " + phrase.Number(c.Sheet.Client.Cap) + " of these tools "
+		}
+	}
+	if !c.canFit() {
+		return subject + trouble + ": there is no room for any."
+	}
+	return subject + trouble + ". Get below " + phrase.Count(c.Window.Limit, "token") + "."
+}
+
+func (c *Cost) whyNothing() string {
+	sheet := c.Sheet
+	switch {
+	case sheet.Total == 0:
+		return "no tool is sent"
+	case c.Loading == client.Deferred, c.Loading == client.DeferredUnknown:
+		return sheet.Client.Name + " loads these tools only when they are needed"
+	case c.Loading == client.PicksBest:
+		return sheet.Client.Name + " sends only " + phrase.Count(sheet.Client.Cap, "tool") + " a call, and they fit"
+	}
+	return "these tools fit, and trimming them would save little"
+}

@@ -1,0 +1,47 @@
+// Package answer turns a workspace into what Tare has to say about it: the
+// headline, the window, dollars, caveats, the verdict and what to do. The page,
+// the command and the reports only print these values. Every text here is fit
+// to show. docs/verdict.md has the rules.
+package answer
+
+import (
+	"slices"
+
+	"tare/internal/check"
+	"tare/internal/measure"
+	"tare/internal/route"
+)
+
+// Answer is all there is to say about a workspace. The page works its parts out
+// one by one, so that the cost is painted first.
+type Answer struct {
+	*Cost
+	Advice
+	Findings []check.Finding
+	Routing  Routing
+}
+
+// Of returns the whole answer for a cost.
+func Of(cost *Cost) Answer {
+	findings := FindingsOf(cost.Sheet, check.Tools(cost.Sheet, nil))
+	return Answer{
+		Cost:     cost,
+		Advice:   Advise(cost, findings, nil),
+		Findings: findings,
+		Routing:  RoutingOf(cost, route.Request{}, nil),
+	}
+}
+
+// FindingsOf joins the findings about each tool, which no switch changes, with
+// those about the tools as a whole, the most serious first.
+func FindingsOf(sheet *measure.Sheet, ofTools []check.Finding) []check.Finding {
+	return check.BySeverity(append(check.Count(sheet), ofTools...))
+}
+
+// Failing returns the findings that fail a strict check: tools that are on and
+// will be rejected, and text that may be unsafe.
+func (a Answer) Failing() []check.Finding {
+	return slices.DeleteFunc(slices.Clone(a.Findings), func(f check.Finding) bool {
+		return !a.applies(f) || !f.FailsStrict()
+	})
+}

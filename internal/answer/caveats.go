@@ -1,0 +1,83 @@
+package answer
+
+import (
+	"maps"
+	"slices"
+
+	"tare/internal/catalog"
+	"tare/internal/client"
+	"tare/internal/display"
+	"tare/internal/phrase"
+)
+
+func (c *Cost) caveats() []string {
+	return slices.Concat(
+		c.loadingCaveats(), c.twinCaveats(), listCaveats(c.Sheet.Servers), c.guessCaveats(), c.unreadCaveats(),
+	)
+}
+
+func (c *Cost) loadingCaveats() []string {
+	sheet := c.Sheet
+	if sheet.Total == 0 {
+		return nil
+	}
+	switch c.Loading {
+	case client.DeferredUnknown, client.InDoubt:
+		return []string{sheet.ExplainLoading()}
+	case client.PicksBest:
+		least, most := sheet.Picked()
+		return []string{sheet.ExplainLoading() + " They come to between " + phrase.Number(least) + " and " +
+			phrase.Count(most, "token") + "."}
+	}
+	if limit := sheet.Client.Cap; limit > 0 && len(sheet.Sent()) > limit {
+		return []string{sheet.Client.Name + " sends at most " + phrase.Count(limit, "tool") +
+			" in a request and groups the rest, so the total is an upper bound."}
+	}
+	return nil
+}
+
+func (c *Cost) twinCaveats() []string {
+	var caveats []string
+	servers := c.Workspace.Servers
+	for _, t := range c.Workspace.Twins() {
+		caveats = append(caveats, display.Name(servers[t.Server].Name)+" looks like the same server as "+
+			display.Name(servers[t.Earlier].Name)+": they share "+phrase.Count(t.Shared, "tool")+". Both are counted.")
+	}
+	return caveats
+}
+
+// listCaveats are those about the tool lists as they were loaded.
+func listCaveats(servers []catalog.Server) []string {
+	var caveats []string
+	for _, s := range servers {
+		for _, note := range s.Notes() {
+			caveats = append(caveats, display.Name(s.Name)+": "+display.Line(note))
+		}
+	}
+	return caveats
+}
+
+// guessCaveats name the tools whose text for the model is partly a guess.
+func (c *Cost) guessCaveats() []string {
+	guessed := map[string][]string{}
+	for _, row := range c.Sheet.Rows {
+		if row.On && row.Guess != "" {
+			guessed[row.Guess] = append(guessed[row.Guess], display.Name(row.Tool.Name))
+		}
+	}
+	var caveats []string
+	for _, guess := range slices.Sorted(maps.Keys(guessed)) {
+		caveats = append(caveats, "In "+phrase.List(guessed[guess], 3)+", "+guess+".")
+	}
+	return caveats
+}
+
+func (c *Cost) unreadCaveats() []string {
+	unread := c.Workspace.Settings.Unread
+	var caveats []string
+	for _, key := range slices.Sorted(maps.Keys(unread)) {
+		caveats = append(caveats, "The workspace gives "+display.Name(key)+" as “"+display.Name(unread[key])+
+			"”, which is no valid figure, so the default is used.")
+	}
+	return caveats
+}

@@ -1,0 +1,91 @@
+package answer
+
+import (
+	"tare/internal/client"
+	"tare/internal/phrase"
+)
+
+// Window is how the tools sit in the model's context window.
+type Window struct {
+	Size int
+	// Tools is the headline figure, and Instructions what the servers' own
+	// instructions add to every call.
+	Tools, Instructions int
+	// Reserve is the part that tools must leave free. If ReserveIsClients is
+	// set, it is the client's own prompt and tools; otherwise it is the user's
+	// figure, or a guess.
+	Reserve          int
+	ReserveIsClients bool
+	// Limit is the most that Tools can be without crowding the window. It is 0
+	// if nothing would fit.
+	Limit int
+	// Overflows and Crowded are never both set. Neither is where the client
+	// defers tools and the size of what it sends is unknown.
+	Overflows, Crowded bool
+}
+
+// mostGuessedReserve caps the quarter of the window that is kept for a prompt
+// and a conversation of unknown size.
+const mostGuessedReserve = 20_000
+
+func (c *Cost) window() Window {
+	sheet, settings := c.Sheet, c.Workspace.Settings
+	w := Window{
+		Size:         settings.Models[sheet.Model.ID].Window.Or(sheet.Model.Window),
+		Tools:        c.Headline.Tokens,
+		Instructions: sheet.InstructionsSent(),
+	}
+	room := w.Size - w.Instructions
+	if own := sheet.Own(); own.Known && !settings.Reserve.Set {
+		w.Reserve, w.ReserveIsClients = own.Tokens, true
+		room -= own.Tokens
+		w.Limit = max(0, (w.Size-own.Tokens)/2-w.Instructions)
+	} else {
+		w.Reserve = settings.Reserve.Or(min(mostGuessedReserve, w.Size/4))
+		w.Limit = max(0, min(w.Size/2, w.Size-w.Reserve)-w.Instructions)
+	}
+	if c.Loading == client.DeferredUnknown || w.Tools == 0 {
+		return w
+	}
+	w.Overflows = w.Tools > room
+	w.Crowded = !w.Overflows && c.usualTokens() > w.Limit
+	return w
+}
+
+// usualTokens is the headline, but for a client that picks its best tools:
+// it will rarely pick just the heaviest, so crowding goes by average ones.
+func (c *Cost) usualTokens() int {
+	if c.Loading != client.PicksBest {
+		return c.Headline.Tokens
+	}
+	sheet := c.Sheet
+	return sheet.Overhead + sheet.On.Tokens*sheet.Client.Cap/len(sheet.Sent())
+}
+
+// Share is the tools' share of the window, as "187% of 32,768".
+func (w Window) Share() string {
+	return phrase.Percent(w.Tools, w.Size) + " of " + phrase.Number(w.Size)
+}
+
+// ReserveName says what the window's reserve is for.
+func (c *Cost) ReserveName() string {
+	if c.Window.ReserveIsClients {
+		return c.Sheet.Client.Name + "'s own prompt and tools"
+	}
+	return "kept free for prompt and conversation"
+}
+
+// WindowSentence says how the window is divided.
+func (c *Cost) WindowSentence() string {
+	w := c.Window
+	s := "That is " + phrase.Percent(w.Tools, w.Size) + " of the " + phrase.Number(w.Size) + "-token window"
+	if w.ReserveIsClients {
+		s += "; " + c.ReserveName() + " take at least " + phrase.Number(w.Reserve) + " more"
+	} else {
+		s += ", with " + phrase.Number(w.Reserve) + " " + c.ReserveName()
+	}
+	if w.Instructions > 0 {
+		s += "; the servers' instructions add " + phrase.Number(w.Instructions)
+	}
+	return s + "."
+}
