@@ -12,8 +12,8 @@ import (
 	h "maragu.dev/gomponents/html"
 
 	"tare/calc"
+	"tare/internal/answer"
 	"tare/internal/phrase"
-	"tare/internal/report"
 	"tare/internal/route"
 )
 
@@ -88,7 +88,7 @@ func (a *App) calculate(what string) {
 		a.fillCalculator(fictional, 10, 20, 200, 30, 500, 800, 4)
 	case "measured":
 		in := route.Averages(a.sheet)
-		origin := "The first three are rounded from the loaded tools on " + report.Subject(a.sheet) + " (" + report.Basis(a.sheet) + "). Their product is " +
+		origin := "The first three are rounded from the loaded tools on " + answer.Subject(a.sheet) + " (" + answer.Basis(a.sheet.Exact()) + "). Their product is " +
 			distance(in[0]*in[1]*in[2], a.sheet.Total) + "."
 		if a.sheet.Overhead > 0 {
 			origin += " That total includes a one-off tool prompt of " + phrase.Count(a.sheet.Overhead, "token") + ", which the formula lacks."
@@ -109,7 +109,7 @@ func (a *App) calculate(what string) {
 	} else if err != nil {
 		a.faults[comparedKey] = err.Error()
 	} else {
-		a.fields[comparedKey], a.reply.Say = "1", report.Outcome(r)
+		a.fields[comparedKey], a.reply.Say = "1", answer.Outcome(r)
 	}
 }
 
@@ -170,14 +170,14 @@ func comparison(in calc.Input, r calc.Result) g.Node {
 	}
 	tools, fixed, eager := float64(in[calc.Servers]*in[calc.ToolsPerServer]), float64(r.Routed-r.Selected), float64(r.Eager)
 	return g.Group{
-		para("verdict", report.Outcome(r)+" ", basis(true)), para("", report.BreakEven(r)),
+		para("verdict", answer.Outcome(r)+" ", basis(true)), para("", answer.BreakEven(r)),
 		h.Table(h.Class("totals"), h.TBody(
 			h.Tr(rowName(g.Text("Eager")), count("", r.Eager), h.Td(bar("", most, segment{"idle", int(r.Eager)}))),
 			h.Tr(rowName(g.Text("Routed")), count("", r.Routed), h.Td(bar("", most, parts(sizes)...))), partRows,
-			h.Tr(h.Class("sum"), rowName(g.Text("Eager − routed")), count("", r.Difference), cell("", report.Percent(r)+" of eager")))),
+			h.Tr(h.Class("sum"), rowName(g.Text("Eager − routed")), count("", r.Difference), cell("", answer.Percent(r)+" of eager")))),
 		g.If(r.Eager > 0, g.Group{
 			plot{
-				label: "Tokens against the number of tools loaded. " + report.BreakEven(r), across: "tools selected", tick: func(y float64) string { return phrase.Number(int64(y)) },
+				label: "Tokens against the number of tools loaded. " + answer.BreakEven(r), across: "tools selected", tick: func(y float64) string { return phrase.Number(int64(y)) },
 				lines: []line{{"base", []point{{0, eager}, {tools, eager}}}, {"accent", []point{{0, fixed}, {tools, fixed + eager}}}},
 				rings: []point{{float64(in[calc.Selected]), float64(r.Routed)}},
 			}.draw(),

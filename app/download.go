@@ -6,7 +6,6 @@ import (
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
-	"tare/internal/check"
 	"tare/internal/display"
 	"tare/internal/jsontree"
 	"tare/internal/phrase"
@@ -26,9 +25,9 @@ func (a *App) download(what string) {
 	case "fragment":
 		file, content = a.target().Download, a.target().Write(a.sheet.Servers).Text
 	case "markdown":
-		file, content = "tare-report.md", report.Markdown(a.sheet, check.All(a.sheet))
+		file, content = "tare-report.md", report.Markdown(a.wholeAnswer(), nil)
 	case "csv":
-		file, content = "tare-report.csv", report.CSV(a.sheet, check.All(a.sheet))
+		file, content = "tare-report.csv", report.CSV(a.wholeAnswer())
 	case "workspace":
 		var err error
 		delete(a.faults, kind)

@@ -7,11 +7,11 @@ import (
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
+	"tare/internal/answer"
 	"tare/internal/check"
 	"tare/internal/measure"
 	"tare/internal/model"
 	"tare/internal/phrase"
-	"tare/internal/report"
 	"tare/internal/route"
 )
 
@@ -104,7 +104,7 @@ func (a *App) whatIsOn() string {
 		servers += " (fictional ones included)"
 	}
 	if sheet.On == sheet.All {
-		return phrase.Count(sheet.All.Tools, "tool") + " from " + servers + ", on " + report.Subject(sheet) + "."
+		return phrase.Count(sheet.All.Tools, "tool") + " from " + servers + ", on " + answer.Subject(sheet) + "."
 	}
 	saved := sheet.Full - sheet.Total
 	s := fmt.Sprintf("%s of %s on, from %s. That saves %s of %s (%s)", phrase.Number(sheet.On.Tools), phrase.Count(sheet.All.Tools, "tool"), servers,

@@ -7,9 +7,9 @@ import (
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
+	"tare/internal/answer"
 	"tare/internal/display"
 	"tare/internal/phrase"
-	"tare/internal/report"
 )
 
 func (a *App) serverTable() g.Node {
@@ -42,7 +42,7 @@ func (a *App) serverTable() g.Node {
 	})
 	return section("servers", "Servers",
 		h.Table(h.Class("servers"), columns("On", "Server", "{n}Tools", "{n}Tokens", "{wide}Share", "{actions}Change"), h.TBody(rows,
-			g.If(sheet.Overhead > 0, footer("aside", "One-off tool prompt", sheet.Overhead)), footer("sum", "Total, "+report.Basis(sheet), sheet.Total), instructions)),
+			g.If(sheet.Overhead > 0, footer("aside", "One-off tool prompt", sheet.Overhead)), footer("sum", "Total, "+answer.Basis(sheet.Exact()), sheet.Total), instructions)),
 		pager)
 }
 

@@ -8,8 +8,8 @@ import (
 	"tare/internal/catalog"
 	"tare/internal/paste"
 	"tare/internal/phrase"
-	"tare/internal/report"
 	"tare/internal/tokens"
+	"tare/internal/workspace"
 )
 
 // The boxes that take inputs.
@@ -28,7 +28,7 @@ const fictionalInput = -1
 type input struct {
 	file, text string
 	fictional  bool
-	read       *report.Workspace
+	read       *workspace.File
 	counts     map[tokens.Vocabulary]int
 	weighed    map[tokens.Vocabulary]weighing
 }
@@ -53,9 +53,9 @@ func (a *App) input(id int) *input {
 	return a.inputs[id]
 }
 
-func (in *input) open() (report.Workspace, error) {
+func (in *input) open() (workspace.File, error) {
 	if in.read == nil {
-		w, err := report.Open(in.file, in.text)
+		w, err := workspace.Read(in.file, in.text)
 		if err != nil {
 			return w, err
 		}
@@ -126,7 +126,7 @@ func (a *App) addInput(id, over int) error {
 	}
 	switch {
 	case w.Settings != nil:
-		return a.openWorkspace(read, w.Settings)
+		return a.openWorkspace(read, w.Settings.Texts())
 	case over >= 0 && len(read) != 1:
 		return errors.New("a new version is one server's list, and this holds " + phrase.Count(len(read), "server"))
 	case over >= 0:

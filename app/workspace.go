@@ -6,11 +6,13 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"time"
 
+	"tare/internal/answer"
 	"tare/internal/client"
 	"tare/internal/model"
 	"tare/internal/phrase"
-	"tare/internal/report"
+	"tare/internal/workspace"
 )
 
 // isSaved reports whether a field belongs in a saved workspace.
@@ -35,12 +37,19 @@ func (a *App) openWorkspace(servers []server, settings map[string]string) error 
 	return nil
 }
 
-func (a *App) saveWorkspace() (string, error) {
-	settings := map[string]string{"model": a.sheet.Model.ID}
+func (a *App) saveWorkspace() (string, error) { return a.workspace().Save() }
+
+func (a *App) workspace() workspace.Workspace {
+	w := workspace.Workspace{Settings: workspace.Settings{Model: a.sheet.Model.ID}}
 	for key, value := range a.fields {
-		if isSaved(key) {
-			settings[key] = value
-		}
+		w.Settings, _ = w.Settings.With(key, value) // what is no setting is left out
 	}
-	return report.Workspace{Servers: a.sheet.Servers, Settings: settings}.Save()
+	for _, s := range a.servers {
+		w.Servers = append(w.Servers, workspace.Server{Server: s.Server, ID: s.id})
+	}
+	return w
+}
+
+func (a *App) wholeAnswer() answer.Answer {
+	return answer.Of(answer.CostOf(a.workspace(), a.sheet, time.Now()))
 }

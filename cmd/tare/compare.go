@@ -9,8 +9,8 @@ import (
 	"github.com/spf13/pflag"
 
 	"tare/calc"
+	"tare/internal/answer"
 	"tare/internal/phrase"
-	"tare/internal/report"
 )
 
 var compareFlags = [...]string{"servers", "tools-per-server", "average", "roster", "dispatcher", "discovery", "selected"}
@@ -55,7 +55,7 @@ func compareCommand(t *terminal, flags *pflag.FlagSet) func([]string) error {
 		if !*asJSON {
 			fmt.Fprintf(&t.out, "eager       %12s\nrouted      %12s\n  roster    %12s\n  dispatcher%12s\n  discovery %12s\n  selected  %12s\ndifference  %12s  %s\n\n%s\n%s\n",
 				phrase.Number(r.Eager), phrase.Number(r.Routed), phrase.Number(r.Roster), phrase.Number(r.Dispatcher), phrase.Number(r.Discovery),
-				phrase.Number(r.Selected), phrase.Number(r.Difference), report.Percent(r), report.Outcome(r), report.BreakEven(r))
+				phrase.Number(r.Selected), phrase.Number(r.Difference), answer.Percent(r), answer.Outcome(r), answer.BreakEven(r))
 			return nil
 		}
 		out := compareJSON{r.Eager, r.Routed, r.Roster, r.Dispatcher, r.Discovery, r.Selected, r.Difference, jsontext.Value("null"), nil}

@@ -3,10 +3,12 @@ package main
 import (
 	"slices"
 
-	"tare/internal/check"
+	"tare/internal/answer"
+	"tare/internal/catalog"
 	"tare/internal/display"
 	"tare/internal/measure"
 	"tare/internal/route"
+	"tare/internal/trim"
 )
 
 // countJSON is the output of count --json. Released fields never change.
@@ -23,6 +25,47 @@ type countJSON struct {
 	Servers  []serverJSON  `json:"servers"`
 	Findings []findingJSON `json:"findings"`
 	Against  *againstJSON  `json:"against,omitzero"`
+
+	EveryCall   int          `json:"everyCall"`
+	AtLeast     bool         `json:"atLeast,omitzero"`
+	Window      windowJSON   `json:"window"`
+	Dollars     *dollarsJSON `json:"dollars,omitzero"`
+	Verdict     string       `json:"verdict"`
+	VerdictKind string       `json:"verdictKind"`
+	Actions     []actionJSON `json:"actions"`
+	Routing     *routingJSON `json:"routing,omitzero"`
+	Waste       []wasteJSON  `json:"waste"`
+}
+
+type windowJSON struct {
+	Size      int  `json:"size"`
+	Overflows bool `json:"overflows"`
+	Crowded   bool `json:"crowded"`
+	Limit     int  `json:"limit"`
+	Reserve   int  `json:"reserve"`
+}
+
+type dollarsJSON struct {
+	PerThousandCalls float64 `json:"perThousandCalls"`
+	Cached           float64 `json:"cached"`
+	Note             string  `json:"note"`
+}
+
+type actionJSON struct {
+	Kind  string `json:"kind"`
+	Text  string `json:"text"`
+	Saves int    `json:"saves"`
+}
+
+type routingJSON struct {
+	Verdict string   `json:"verdict"`
+	Caveats []string `json:"caveats"`
+}
+
+type wasteJSON struct {
+	Title  string `json:"title"`
+	Fix    string `json:"fix"`
+	Tokens int    `json:"tokens"`
 }
 
 type serverJSON struct {
@@ -43,6 +86,7 @@ type findingJSON struct {
 	Kind     string `json:"kind"`
 	Note     bool   `json:"note"`
 	Evidence string `json:"evidence"`
+	Field    string `json:"field,omitempty"`
 }
 
 type againstJSON struct {
@@ -59,35 +103,90 @@ type changeJSON struct {
 	After  int    `json:"after"`
 }
 
-func newCountJSON(sheet, old *measure.Sheet, findings []check.Finding) countJSON {
-	out := countJSON{Model: sheet.Model.ID, Client: sheet.Client.ID, Exact: sheet.Exact(), Total: sheet.Total, Overhead: sheet.Overhead, Partial: sheet.Partial()}
+func newCountJSON(a answer.Answer, growth *answer.Growth) countJSON {
+	sheet := a.Sheet
+	out := countJSON{
+		Model:     sheet.Model.ID,
+		Client:    sheet.Client.ID,
+		Exact:     sheet.Exact(),
+		Total:     sheet.Total,
+		Overhead:  sheet.Overhead,
+		Partial:   slices.ContainsFunc(sheet.Servers, func(s catalog.Server) bool { return s.Partial }),
+		Warnings:  a.Caveats,
+		Servers:   newServersJSON(sheet),
+		EveryCall: a.Headline.Tokens,
+		AtLeast:   a.Headline.Bound == answer.LowerBound,
+		Window: windowJSON{
+			Size:      a.Window.Size,
+			Overflows: a.Window.Overflows,
+			Crowded:   a.Window.Crowded,
+			Limit:     a.Window.Limit,
+			Reserve:   a.Window.Reserve,
+		},
+		Verdict:     a.Verdict.Text,
+		VerdictKind: string(a.Verdict.Kind),
+	}
 	if !sheet.Exact() {
-		out.Accuracy = sheet.Accuracy()
+		out.Accuracy = a.Accuracy()
 	}
-	if up, defers := route.Upfront(sheet); defers {
-		out.Upfront = new(up.Total())
+	if upfront, known := route.Upfront(sheet); known {
+		out.Upfront = new(upfront.Total())
 	}
+	if d := a.Dollars; d.Priced {
+		out.Dollars = &dollarsJSON{PerThousandCalls: d.Uncached, Cached: d.Cached, Note: d.Qualifier()}
+	}
+	if a.Routing.Verdict != "" {
+		out.Routing = &routingJSON{Verdict: a.Routing.Verdict, Caveats: a.Routing.Qualifiers()}
+	}
+	for _, action := range a.Actions {
+		out.Actions = append(out.Actions, actionJSON{Kind: string(action.Kind), Text: action.Text, Saves: action.Saves})
+	}
+	for _, f := range a.Findings {
+		out.Findings = append(out.Findings, findingJSON{
+			Server:   display.Mask(f.Server),
+			Tool:     display.Mask(f.Tool),
+			Kind:     f.Kind,
+			Note:     f.Note,
+			Evidence: f.Evidence,
+			Field:    f.Field,
+		})
+	}
+	for _, w := range trim.FindWaste(sheet, nil) {
+		out.Waste = append(out.Waste, wasteJSON{Title: w.Kind, Fix: display.Name(w.Name), Tokens: w.Tokens})
+	}
+	if growth != nil {
+		out.Warnings = slices.Concat(out.Warnings, growth.Caveats)
+		out.Against = newAgainstJSON(*growth)
+	}
+	return out
+}
+
+func newServersJSON(sheet *measure.Sheet) []serverJSON {
+	servers := make([]serverJSON, len(sheet.Servers))
 	for i, s := range sheet.Servers {
-		out.Servers = append(out.Servers, serverJSON{Name: display.Mask(s.Name), Tokens: sheet.Tallies[i].On.Tokens, Instructions: sheet.Instructions[i]})
-	}
-	for _, row := range sheet.Rows {
-		if s := &out.Servers[row.Server]; row.On {
-			s.Tools = append(s.Tools, toolJSON{display.Mask(row.Tool.Name), row.Tokens})
+		servers[i] = serverJSON{
+			Name:         display.Mask(s.Name),
+			Tokens:       sheet.Tallies[i].On.Tokens,
+			Instructions: sheet.Instructions[i],
 		}
 	}
-	for _, f := range findings {
-		out.Findings = append(out.Findings, findingJSON{display.Mask(f.Server), display.Mask(f.Tool), f.Kind, f.Note, f.Evidence})
+	for _, row := range sheet.OnRows() {
+		s := &servers[row.Server]
+		s.Tools = append(s.Tools, toolJSON{Name: display.Mask(row.Tool.Name), Tokens: row.Tokens})
 	}
-	warnings := sheet.Warnings()
-	if old != nil {
-		warnings = slices.Concat(warnings, old.Warnings())
-		out.Against = &againstJSON{Total: old.Total, Change: sheet.Total - old.Total}
-		for _, c := range measure.Diff(old, sheet) {
-			out.Against.Tools = append(out.Against.Tools, changeJSON{display.Mask(c.Server), display.Mask(c.Tool), c.Kind, c.Before, c.After})
-		}
-	}
-	for _, warning := range warnings {
-		out.Warnings = append(out.Warnings, display.Text(warning))
+	return servers
+}
+
+func newAgainstJSON(g answer.Growth) *againstJSON {
+	out := &againstJSON{Total: g.Before, Change: g.Change()}
+	for _, c := range g.Tools {
+		out.Tools = append(out.Tools, changeJSON{
+			Server: display.Mask(c.Server),
+			Tool:   display.Mask(c.Tool),
+			Kind:   c.Kind,
+			Before: c.Before,
+			After:  c.After,
+		})
 	}
 	return out
 }

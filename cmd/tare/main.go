@@ -123,7 +123,7 @@ func usage() string {
 }
 
 func (t *terminal) printJSON(v any) error {
-	err := json.MarshalWrite(&t.out, v)
-	t.out.WriteByte('\n')
+	text, err := json.Marshal(v)
+	fmt.Fprintln(&t.out, display.JSON(string(text)))
 	return err
 }

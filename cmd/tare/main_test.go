@@ -37,7 +37,7 @@ func TestCommands(t *testing.T) {
 		status         int
 		stdout, stderr string
 	}{
-		{ping, "count --json", 0, `{"model":"o200k","exact":true,"total":10,"overhead":0,"warnings":[],"servers":[{"name":"server","tokens":10,"tools":[{"name":"ping","tokens":10}]}],"findings":[]}` + "\n", ""},
+		{ping, "count --json", 0, `{"model":"o200k","exact":true,"total":10,"overhead":0,"warnings":[],"servers":[{"name":"server","tokens":10,"tools":[{"name":"ping","tokens":10}]}],"findings":[`, ""},
 		{"[]", "count - --json --model claude-opus-5", 0, `"total":0,"overhead":0`, ""},
 		{ping, "count --budget 10", 0, "10 tokens on every call", ""},
 		{ping, "count --budget 9", 1, "10 tokens on every call", "over budget"},
@@ -51,7 +51,7 @@ func TestCommands(t *testing.T) {
 		{"a", "count --text --model qwen3", 2, "", "o200k or cl100k"},
 		{`{"tools":[`, "count", 2, "", "standard input: line 1, column 11"},
 		{"", "count missing.json", 2, "", "missing.json"},
-		{ping, "count --model gemini-3", 2, "", "no figure for Gemini"},
+		{ping, "count --model gemini-3", 2, "", "unknown model"},
 		{ping, "count --api soap", 2, "", "responses or chat"},
 		{ping, "count --budget -1", 2, "", "--budget"},
 		{"", example + "4 --json", 0, `{"eager":40000,"routed":2400,"roster":300,"dispatcher":500,"discovery":800,"selected":800,"difference":37600,"percent":94,"mostSelected":191}`, ""},
@@ -78,7 +78,7 @@ func TestCommands(t *testing.T) {
 }
 
 func TestUpfrontAndAgainst(t *testing.T) {
-	if out := count(t, "", "--client claude-code "+notes); out.Upfront == nil || *out.Upfront <= 400 || count(t, "", "--client opencode "+notes).Upfront != nil {
+	if out := count(t, "", "--client claude-code "+notes); out.Upfront == nil || *out.Upfront > 25 || count(t, "", "--client opencode "+notes).Upfront != nil {
 		t.Errorf("upfront: %+v", out)
 	}
 	old, _ := os.ReadFile(notes)

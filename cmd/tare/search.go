@@ -8,10 +8,10 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/spf13/pflag"
 
+	"tare/internal/answer"
 	"tare/internal/display"
 	"tare/internal/measure"
 	"tare/internal/phrase"
-	"tare/internal/report"
 	"tare/internal/search"
 )
 
@@ -48,11 +48,12 @@ func searchCommand(t *terminal, flags *pflag.FlagSet) func([]string) error {
 		if *k < 1 {
 			return errors.New("-k must be at least 1")
 		}
-		sheet, err := t.measure(setup, files)
+		cost, err := t.measure(setup, files)
 		if err != nil {
 			return err
 		}
-		t.warn(sheet)
+		t.warn(cost.Caveats)
+		sheet := cost.Sheet
 		index := search.NewIndex(sheet.Servers, nil)
 		if flags.Changed("queries") {
 			return t.score(index, *queries, *k, *asJSON)
@@ -80,7 +81,7 @@ func (t *terminal) rank(index *search.Index, sheet *measure.Sheet, query string,
 	for _, h := range out.Hits {
 		fmt.Fprintf(&t.out, "%6.2f%9s  %s\n", h.Score, phrase.Number(h.Tokens), display.Line(h.Server+"/"+h.Tool+" ("+strings.Join(h.Words, ", ")+")"))
 	}
-	fmt.Fprintf(&t.out, "\nTogether %s of %s on %s (%s).\n", phrase.Number(together), phrase.Count(sheet.On.Tokens, "token"), report.Subject(sheet), report.Basis(sheet))
+	fmt.Fprintf(&t.out, "\nTogether %s of %s on %s (%s).\n", phrase.Number(together), phrase.Count(sheet.On.Tokens, "token"), answer.Subject(sheet), answer.Basis(sheet.Exact()))
 	return nil
 }
 

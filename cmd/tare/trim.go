@@ -6,10 +6,10 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"tare/internal/answer"
 	"tare/internal/catalog"
 	"tare/internal/jsontree"
 	"tare/internal/phrase"
-	"tare/internal/report"
 	"tare/internal/trim"
 )
 
@@ -19,10 +19,11 @@ func trimCommand(t *terminal, flags *pflag.FlagSet) func([]string) error {
 		if len(files) > 1 {
 			return errors.New("trim takes one file")
 		}
-		sheet, err := t.measure(setup, files)
+		cost, err := t.measure(setup, files)
 		if err != nil {
 			return err
 		}
+		sheet := cost.Sheet
 		set := trim.Lossless()
 		lists := jsontree.ArrayOf(sheet.Servers, func(s catalog.Server) jsontree.Value { return set.List(s).As(s.Name) })
 		out := jsontree.NewObject(lists.Items...)
@@ -30,10 +31,10 @@ func trimCommand(t *terminal, flags *pflag.FlagSet) func([]string) error {
 			out = out.Items[0]
 		}
 		fmt.Fprintln(&t.out, jsontree.Indented.Format(&out))
-		t.warn(sheet)
+		t.warn(cost.Caveats)
 		saved := set.Saving(sheet, nil).Tokens
 		fmt.Fprintf(&t.note, "Saves %s, %s: from %s to %s on %s (%s).\n", phrase.Count(saved, "token"), phrase.Percent(saved, sheet.Total),
-			phrase.Number(sheet.Total), phrase.Number(sheet.Total-saved), report.Subject(sheet), report.Basis(sheet))
+			phrase.Number(sheet.Total), phrase.Number(sheet.Total-saved), answer.Subject(sheet), answer.Basis(sheet.Exact()))
 		return nil
 	}
 }

@@ -1,0 +1,93 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/spf13/pflag"
+
+	"tare/internal/answer"
+	"tare/internal/client"
+	"tare/internal/model"
+	"tare/internal/tokens/vocab"
+	"tare/internal/workspace"
+)
+
+// setupFlags override a workspace's settings.
+type setupFlags struct{ model, api, client, window string }
+
+func declareSetup(flags *pflag.FlagSet) *setupFlags {
+	var f setupFlags
+	var models, clients []string
+	for _, m := range model.All {
+		models = append(models, m.ID)
+	}
+	for _, c := range client.All {
+		clients = append(clients, c.ID)
+	}
+	flags.StringVar(&f.model, "model", "", "the model's `ID`, o200k by default: "+strings.Join(models, ", "))
+	flags.StringVar(&f.api, "api", "", "OpenAI's `API`: responses (the default) or chat")
+	flags.StringVar(&f.client, "client", "", "the client's `ID`, none by default: "+strings.Join(clients, ", "))
+	return &f
+}
+
+// withWindow adds --window, for a command whose answer depends on it.
+func (f *setupFlags) withWindow(flags *pflag.FlagSet) *setupFlags {
+	flags.StringVar(&f.window, "window", "", "the context window's `SIZE`, such as 16k; the model's by default")
+	return f
+}
+
+// apply returns settings with every flag that was given in place.
+func (f *setupFlags) apply(s workspace.Settings) (workspace.Settings, error) {
+	s.Model = cmp.Or(f.model, s.Model, "o200k")
+	s.API = cmp.Or(f.api, s.API)
+	s.Client = cmp.Or(f.client, s.Client)
+	if f.window == "" {
+		return s, nil
+	}
+	s, err := s.With(workspace.KeysOfModel(s.Model).Window, f.window)
+	if err != nil {
+		return s, fmt.Errorf("--window: %w, or a size such as 16k", err)
+	}
+	return s, nil
+}
+
+// check reports a bad flag, so that it fails before any input is waited for.
+func (f *setupFlags) check() error {
+	_, err := f.cost(workspace.Workspace{})
+	return err
+}
+
+// cost measures a workspace under the flags.
+func (f *setupFlags) cost(w workspace.Workspace) (*answer.Cost, error) {
+	settings, err := f.apply(w.Settings)
+	if err != nil {
+		return nil, err
+	}
+	w.Settings = settings
+	setup, err := settings.Setup(vocab.Set())
+	if err != nil {
+		return nil, err
+	}
+	return answer.CostOf(w, setup.Measure(w.Catalog(), nil), time.Now()), nil
+}
+
+// measure loads files and measures them under the flags.
+func (t *terminal) measure(f *setupFlags, files []string) (*answer.Cost, error) {
+	if err := f.check(); err != nil {
+		return nil, err
+	}
+	w, err := t.load(files)
+	if err != nil {
+		return nil, err
+	}
+	return f.cost(w)
+}
+
+func (t *terminal) warn(caveats []string) {
+	for _, caveat := range caveats {
+		fmt.Fprintln(&t.note, "tare: warning:", caveat)
+	}
+}
