@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"tare/internal/catalog"
+	"tare/internal/client"
 	"tare/internal/display"
 	"tare/internal/jsontree"
 	"tare/internal/measure"
@@ -35,6 +36,8 @@ type names struct {
 	owners map[string][]int // the servers that have a name, each once
 	uses   map[owned]int
 	sent   map[string][]string // up to two raw names behind a name that a client sends
+	// rejected holds the rejections of each row that has any.
+	rejected map[int][]Rejection
 }
 
 type owned struct {
@@ -43,37 +46,55 @@ type owned struct {
 }
 
 func newNames(sheet *measure.Sheet) names {
-	n := names{sheet, map[string][]int{}, map[owned]int{}, map[string][]string{}}
+	n := names{
+		sheet:    sheet,
+		owners:   map[string][]int{},
+		uses:     map[owned]int{},
+		sent:     map[string][]string{},
+		rejected: map[int][]Rejection{},
+	}
+	for _, r := range allRejections(sheet) {
+		n.rejected[r.Row] = append(n.rejected[r.Row], r)
+	}
 	for _, row := range sheet.Rows {
 		key := owned{row.Server, row.Tool.Name}
-		if n.uses[key]++; n.uses[key] > 1 {
+		n.uses[key]++
+		if n.uses[key] > 1 {
 			continue
 		}
 		n.owners[key.name] = append(n.owners[key.name], key.server)
-		if sent := n.sentName(row); len(n.sent[sent]) < 2 {
+		if sent := n.clashName(row); len(n.sent[sent]) < 2 {
 			n.sent[sent] = append(n.sent[sent], key.name)
 		}
 	}
 	return n
 }
 
-func (n names) sentName(row measure.Row) string {
-	return n.sheet.Client.ToolName(n.sheet.ServerOf(row), row.Tool.Name)
+// clashName returns the name by which a tool can clash with another: the one
+// that is sent, but not in Codex, which keeps cleaned names apart by itself.
+func (n names) clashName(row measure.Row) string {
+	if n.sheet.Client.ID == client.Codex {
+		return row.Tool.Name
+	}
+	return row.SentName
 }
 
 func quote(name string) string { return `"` + display.Clip(display.Text(name), 160) + `"` }
 
 func (n names) findings(i int) []Finding {
 	row := n.sheet.Rows[i]
-	name, sent := row.Tool.Name, n.sentName(row)
+	name, sent := row.Tool.Name, row.SentName
 	var found []Finding
 	add := func(kind string, note bool, evidence string) {
 		found = append(found, Finding{Kind: kind, Note: note, Evidence: evidence})
 	}
+	for _, r := range n.rejected[i] {
+		add("rejected", false, r.Evidence())
+	}
 	if fault := n.nameFault(name, sent); fault != "" {
 		add("invalid-name", false, fault)
 	}
-	switch twins, owners := n.sent[sent], n.owners[name]; {
+	switch twins, owners := n.sent[n.clashName(row)], n.owners[name]; {
 	case n.uses[owned{row.Server, name}] > 1:
 		add("name-collision", false, "This server has more than one tool named "+quote(name)+".")
 	case len(twins) > 1 && twins[0] != twins[1]:

@@ -1,24 +1,25 @@
 // Package client knows what each MCP client does to tools on their way to a
-// model, and how its config switches one off.
+// model: how it names, reshapes, omits and loads them, and what it sends itself.
 package client
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"tare/internal/catalog"
 	"tare/internal/jsontree"
+	"tare/internal/model"
 )
 
 // Client is one row of the table. The zero Client is a direct API call.
 type Client struct {
 	ID, Name string
-	// Changes says in a sentence what is applied, and what is not known.
+	// Changes tells the user what the count applies, and what is not known.
 	Changes string
 	// Config says where the client keeps its servers.
 	Config string
-	// Defers is set when the client loads tools on demand by default.
+	// Defers is set when the client loads tools on demand with its default
+	// model, after a list of known size. Loading answers for any model.
 	Defers bool
 	// Extra is the o200k tokens of an argument that it adds to every tool.
 	Extra int
@@ -26,22 +27,23 @@ type Client struct {
 	// then picks that many by itself.
 	Cap   int
 	Picks bool
-	// NameLimit is the longest name that the client gets through uncut, or 0.
+	// NameLimit is the longest name, prefix included, that the client sends, or 0.
 	NameLimit int
 
 	name       func(server, tool string) string
-	reshape    func(t jsontree.Value, modelID string) jsontree.Value
+	reshape    func(tool jsontree.Value, v Variant) jsontree.Value
 	hidesAppUI bool
+	onDemand   bool
 }
 
-// The ids that other packages ask for.
+// The clients' ids.
 const (
 	ClaudeCode    = "claude-code"
 	Codex         = "codex"
-	AnythingLLM   = "anythingllm"
 	GeminiCLI     = "gemini-cli"
 	VSCode        = "vscode"
 	OpenCode      = "opencode"
+	AnythingLLM   = "anythingllm"
 	LMStudio      = "lm-studio"
 	Cursor        = "cursor"
 	ClaudeDesktop = "claude-desktop"
@@ -50,46 +52,57 @@ const (
 // All is the table. docs/clients.md names the sources.
 var All = []Client{
 	{
-		ID: ClaudeCode, Name: "Claude Code", Defers: true, NameLimit: 64, name: claudeCodeName, reshape: claudeCodeShape,
-		Changes: "Names become mcp__SERVER__TOOL, descriptions are cut at 2 KB, and a union at the root of a schema is flattened.",
+		ID: ClaudeCode, Name: "Claude Code", Defers: true, NameLimit: 128,
+		name: claudeCodeName, reshape: claudeCodeShape, hidesAppUI: true,
+		Changes: "Claude Code puts the server's name before each tool's, and cuts very long descriptions.",
 		Config:  ".mcp.json in the project, or ~/.claude.json",
 	},
 	{
-		ID: Codex, Name: "Codex", Defers: true, name: codexName, reshape: codexShape, hidesAppUI: true,
-		Changes: "Schemas are reduced to a few keywords, and further while over 5,000 bytes. Each server is a namespace, whose heading (about 17 tokens) is not counted.",
-		Config:  "~/.codex/config.toml",
+		ID: Codex, Name: "Codex", Defers: true,
+		name: codexName, reshape: codexShape, hidesAppUI: true,
+		Changes: "Codex simplifies every schema and strips large ones, so tools count less than their JSON. " +
+			"It also adds three tools of its own once you have any server.",
+		Config: "~/.codex/config.toml",
 	},
 	{
-		ID: "gemini-cli", Name: "Gemini CLI", Extra: 55, name: geminiName,
-		Changes: "Names become mcp_SERVER_TOOL, and every tool gains a wait_for_previous argument of 55 o200k tokens. The figure is for the chosen model, not for Gemini.",
+		ID: GeminiCLI, Name: "Gemini CLI", Extra: 55,
+		name: geminiName, reshape: geminiShape,
+		Changes: "Gemini CLI puts the server's name before each tool's, and adds an argument of its own to every tool.",
 		Config:  ".gemini/settings.json in the project or your home folder",
 	},
 	{
-		ID: "vscode", Name: "VS Code", Cap: 128, name: vsCodeName, reshape: vsCodeShape, hidesAppUI: true,
-		Changes: "Names become mcp_SERVER_TOOL, cut at 64; GPT-4 models get schema descriptions cut at 1,024. Its dropping of invalid schemas and of some keywords is not applied.",
-		Config:  `.vscode/mcp.json, under "servers"`,
+		ID: VSCode, Name: "VS Code", Cap: 128,
+		name: vsCodeName, reshape: vsCodeShape, hidesAppUI: true,
+		Changes: "VS Code puts the server's name before each tool's and repairs some schemas. " +
+			"For GPT-4 models it also removes limits and defaults.",
+		Config: `.vscode/mcp.json, under "servers"`,
 	},
 	{
-		ID: "opencode", Name: "OpenCode", name: openCodeName, reshape: openCodeShape,
-		Changes: "Names become SERVER_TOOL, and every schema gains additionalProperties: false.",
+		ID: OpenCode, Name: "OpenCode",
+		name: openCodeName, reshape: openCodeShape,
+		Changes: "OpenCode puts the server's name before each tool's. For OpenAI's models it also simplifies schemas.",
 		Config:  `opencode.json, under "mcp"`,
 	},
 	{
-		ID: AnythingLLM, Name: "AnythingLLM", Cap: 15, Picks: true, name: anythingName, reshape: anythingShape,
-		Changes: "Names become SERVER-TOOL, and a schema without $schema gains one.",
+		ID: AnythingLLM, Name: "AnythingLLM", Cap: 15, Picks: true,
+		name: anythingName, reshape: anythingShape,
+		Changes: "AnythingLLM puts the server's name before each tool's, and adds $schema to a schema that lacks it.",
 		Config:  "plugins/anythingllm_mcp_servers.json in its storage folder",
 	},
 	{
-		ID: "lm-studio", Name: "LM Studio", Config: "mcp.json (Program, Install, Edit mcp.json)",
-		Changes: "What it does to tools is not documented, so they are counted unchanged.",
+		ID: LMStudio, Name: "LM Studio",
+		Changes: "What LM Studio does to tools is not documented, so they are counted unchanged.",
+		Config:  "mcp.json (Program, Install, Edit mcp.json)",
 	},
 	{
-		ID: "cursor", Name: "Cursor", Config: ".cursor/mcp.json in the project or your home folder",
-		Changes: "What it does to tools is not known, so they are counted unchanged.",
+		ID: Cursor, Name: "Cursor",
+		Changes: "What Cursor does to a tool's text is unknown, so tools are counted unchanged.",
+		Config:  ".cursor/mcp.json in the project or your home folder",
 	},
 	{
-		ID: ClaudeDesktop, Name: "Claude Desktop", Config: "claude_desktop_config.json",
-		Changes: "What it does to tools is unknown, so they are counted unchanged.",
+		ID: ClaudeDesktop, Name: "Claude Desktop",
+		Changes: "What Claude Desktop does to tools is unknown, so they are counted unchanged.",
+		Config:  "claude_desktop_config.json",
 	},
 }
 
@@ -108,45 +121,55 @@ func Find(id string) (Client, error) {
 	return Client{}, fmt.Errorf("unknown client %q; choose one of %s", id, strings.Join(ids, ", "))
 }
 
-// ToolName returns the name that the model sees.
-func (c Client) ToolName(server, tool string) string {
-	if c.name == nil {
-		return tool
+// Variant holds all that Apply's result depends on besides the tool and its name.
+type Variant struct {
+	client   string
+	vendor   model.Vendor
+	gpt4     bool
+	onDemand bool
+}
+
+// Variant returns how the client reshapes tools for a model.
+func (c Client) Variant(m model.Model) Variant {
+	v := Variant{client: c.ID, onDemand: c.onDemand}
+	if c.ID == VSCode || c.ID == OpenCode {
+		v.vendor = m.Vendor
+		v.gpt4 = strings.HasPrefix(m.ID, "gpt-4")
 	}
-	return c.name(server, tool)
+	return v
 }
 
-// Hides reports whether the client keeps a tool from the model because it is
-// meant only for an app's own interface.
-func (c Client) Hides(t *catalog.Tool) bool {
-	if !c.hidesAppUI {
-		return false
-	}
-	visibility := t.JSON.Get("_meta").Get("ui").Get("visibility")
-	return visibility.Is(jsontree.Array) && !slices.ContainsFunc(visibility.Items, func(v jsontree.Value) bool { return v.Str() == "model" })
-}
-
-// AlwaysLoads reports whether a client that defers tools still sends this one.
-func (c Client) AlwaysLoads(t *catalog.Tool) bool {
-	return c.ID == ClaudeCode && t.JSON.Get("_meta").Get("anthropic/alwaysLoad").True()
-}
-
-// Variant tells apart the models for which Apply gives different results.
-func (c Client) Variant(modelID string) string {
-	if c.ID == "vscode" && isGPT4(modelID) {
-		return "vscode/gpt-4"
-	}
-	return c.ID
-}
-
-// Apply returns a tool as the client sends it to a model.
-func (c Client) Apply(server string, t *catalog.Tool, modelID string) *catalog.Tool {
-	if c.name == nil {
+// Apply returns a tool as the client sends it to a model under a name, which
+// is that of its Fate.
+func (c Client) Apply(name string, t *catalog.Tool, m model.Model) *catalog.Tool {
+	if c.reshape == nil {
 		return t
 	}
-	sent := t.Sent().With(jsontree.NewString(c.name(server, t.Name)).As("name"))
-	if c.reshape != nil {
-		sent = c.reshape(sent, modelID)
+	renamed := t.Sent().With(jsontree.NewString(name).As("name"))
+	return catalog.NewTool(c.reshape(renamed, c.Variant(m)))
+}
+
+// AddsArgument reports whether the client adds its Extra argument to a tool. One
+// from a captured request has it already.
+func (c Client) AddsArgument(t *catalog.Tool) bool {
+	return c.Extra > 0 && t.Schema.Get("properties").Get("wait_for_previous") == nil
+}
+
+// ExtraOnGemini returns a Gemini model's tokens for Gemini CLI's Extra argument.
+func ExtraOnGemini(m model.Model) int {
+	if strings.HasPrefix(m.ID, "gemini-2.5") {
+		return 65
 	}
-	return catalog.NewTool(sent)
+	return 61
+}
+
+// Instructions returns what the client passes on of a server's instructions.
+func (c Client) Instructions(text string) string {
+	switch c.ID {
+	case ClaudeCode:
+		return claudeCodeCut(text, claudeCodeUpfrontCut)
+	case AnythingLLM:
+		return ""
+	}
+	return text
 }

@@ -50,7 +50,7 @@ func claudeCodeLoading(m model.Model) Loading {
 
 func codexLoading(m model.Model) Loading {
 	switch {
-	case m.ID != "gpt-5.5" && !CodexScripts(m):
+	case m.ID != "gpt-5.5" && !CodexScripts(m) && m.Vendor != model.Tokenizer:
 		return Eager
 	case m.Chat:
 		return InDoubt
@@ -60,9 +60,7 @@ func codexLoading(m model.Model) Loading {
 
 // CodexScripts reports whether Codex has a model find tools by writing a
 // script (code mode) and not by calling a search tool.
-func CodexScripts(m model.Model) bool {
-	return strings.HasPrefix(m.ID, "gpt-6") || m.Vendor == model.Tokenizer
-}
+func CodexScripts(m model.Model) bool { return strings.HasPrefix(m.ID, "gpt-6") }
 
 func vsCodeLoading(m model.Model) Loading {
 	switch {

@@ -2,131 +2,105 @@ package client
 
 import (
 	"slices"
-	"strings"
 
 	"tare/internal/jsontree"
-	"tare/internal/phrase"
+	"tare/internal/model"
 	"tare/internal/schema"
 )
 
-// What each client does to a tool's description and schema.
+// The clients that change little, and the edits that several clients share.
 
-var compositions = []string{"anyOf", "oneOf", "allOf"}
-
-func editSchema(t jsontree.Value, edit func(jsontree.Value) jsontree.Value) jsontree.Value {
-	if s := t.Get("inputSchema"); s != nil {
-		return t.With(edit(*s).As("inputSchema"))
-	}
-	return t
+func geminiShape(tool jsontree.Value, _ Variant) jsontree.Value {
+	return editSchema(tool, func(root jsontree.Value) jsontree.Value {
+		return everywhere(inSDKOrder(root), nullAsFlag)
+	})
 }
 
-func cutDescription(v jsontree.Value, size int) jsontree.Value {
-	if text := v.Get("description").Str(); len(text) > size {
-		return v.With(jsontree.NewString(phrase.Prefix(text, size)).As("description"))
+// nullAsFlag turns the type [T, "null"] into T and "nullable": true.
+func nullAsFlag(s jsontree.Value) jsontree.Value {
+	kinds := s.Get("type")
+	if !kinds.Is(jsontree.Array) || kinds.Len() != 2 {
+		return s
 	}
-	return v
+	others := kinds.Without(func(kind *jsontree.Value) bool { return kind.Str() == "null" })
+	if others.Len() != 1 {
+		return s
+	}
+	return s.With(others.Items[0].As("type")).With(jsontree.NewBool(true).As("nullable"))
 }
 
-// Instructions returns what the client passes on of a server's instructions.
-func (c Client) Instructions(text string) string {
-	switch c.ID {
-	case ClaudeCode:
-		return phrase.Prefix(text, 2048)
-	case AnythingLLM:
-		return ""
+// openCodeKeywords are those that OpenCode keeps for OpenAI, in the order in which it writes them.
+var openCodeKeywords = []string{
+	"$ref", "description", "enum", "properties", "required", "items", "additionalProperties",
+	"anyOf", "oneOf", "allOf", "$defs", "definitions", "type",
+}
+
+func openCodeShape(tool jsontree.Value, v Variant) jsontree.Value {
+	return editSchema(tool, func(root jsontree.Value) jsontree.Value {
+		root = withProperties(inSDKOrder(root)).With(jsontree.NewBool(false).As("additionalProperties"))
+		if v.vendor != model.OpenAI {
+			return root
+		}
+		return everywhere(root, func(s jsontree.Value) jsontree.Value { return only(normalise(s), openCodeKeywords) })
+	})
+}
+
+func anythingShape(tool jsontree.Value, _ Variant) jsontree.Value {
+	return editSchema(tool, func(root jsontree.Value) jsontree.Value {
+		if root.Get("$schema") != nil {
+			return root
+		}
+		return root.With(jsontree.NewString("http://json-schema.org/draft-07/schema#").As("$schema"))
+	})
+}
+
+// editSchema returns a tool with its schema edited, if it has one.
+func editSchema(tool jsontree.Value, edit func(root jsontree.Value) jsontree.Value) jsontree.Value {
+	if root := tool.Get("inputSchema"); root != nil {
+		return tool.With(edit(*root).As("inputSchema"))
+	}
+	return tool
+}
+
+// everywhere applies edit to root and all its sub-schemas.
+func everywhere(root jsontree.Value, edit func(jsontree.Value) jsontree.Value) jsontree.Value {
+	return schema.Rewrite(root, func(s jsontree.Value, _ schema.Place) jsontree.Value { return edit(s) })
+}
+
+// only returns the listed keywords of a schema, in the list's order.
+func only(s jsontree.Value, keywords []string) jsontree.Value {
+	kept := make([]jsontree.Value, 0, len(s.Items))
+	for _, keyword := range keywords {
+		if member := s.First(keyword); member != nil {
+			kept = append(kept, *member)
+		}
+	}
+	return jsontree.NewObject(kept...)
+}
+
+// inSDKOrder orders a root's keywords as the MCP TypeScript SDK does on reading a list.
+func inSDKOrder(root jsontree.Value) jsontree.Value {
+	first := []string{"type", "properties", "required"}
+	return jsontree.NewObject(slices.Concat(only(root, first).Items, root.Drop(first...).Items)...)
+}
+
+func typeMember(name string) jsontree.Value { return jsontree.NewString(name).As("type") }
+
+// withProperties adds empty properties to a schema that has none.
+func withProperties(s jsontree.Value) jsontree.Value {
+	if s.First("properties") != nil {
+		return s
+	}
+	return s.With(jsontree.NewObject().As("properties"))
+}
+
+// firstCharacters returns at most the first n characters of text.
+func firstCharacters(text string, n int) string {
+	for i := range text {
+		if n == 0 {
+			return text[:i]
+		}
+		n--
 	}
 	return text
-}
-
-func claudeCodeShape(t jsontree.Value, _ string) jsontree.Value {
-	return editSchema(cutDescription(t, 2048), func(s jsontree.Value) jsontree.Value {
-		if s.First(compositions...) == nil {
-			return s
-		}
-		merged, seen := jsontree.NewObject(), map[string]bool{}
-		gather := func(from *jsontree.Value) {
-			for p := range from.Get("properties").All() {
-				if !seen[p.Key] {
-					seen[p.Key], merged.Items = true, append(merged.Items, *p)
-				}
-			}
-		}
-		gather(&s)
-		for _, keyword := range compositions {
-			for variant := range s.Get(keyword).All() {
-				gather(variant)
-			}
-		}
-		return s.Drop(compositions...).With(jsontree.NewString("object").As("type")).With(merged.As("properties"))
-	})
-}
-
-func isGPT4(modelID string) bool { return strings.HasPrefix(modelID, "gpt-4") }
-
-func vsCodeShape(t jsontree.Value, modelID string) jsontree.Value {
-	if !isGPT4(modelID) {
-		return t
-	}
-	return editSchema(t, func(s jsontree.Value) jsontree.Value {
-		return schema.Rewrite(s, func(s jsontree.Value, _ schema.Place) jsontree.Value { return cutDescription(s, 1024) })
-	})
-}
-
-func openCodeShape(t jsontree.Value, _ string) jsontree.Value {
-	return editSchema(t, func(s jsontree.Value) jsontree.Value {
-		return s.With(jsontree.NewBool(false).As("additionalProperties"))
-	})
-}
-
-func anythingShape(t jsontree.Value, _ string) jsontree.Value {
-	return editSchema(t, func(s jsontree.Value) jsontree.Value {
-		if s.Get("$schema") != nil {
-			return s
-		}
-		return s.With(jsontree.NewString("http://json-schema.org/draft-07/schema#").As("$schema"))
-	})
-}
-
-var codexKeywords = []string{
-	"type", "description", "enum", "items", "minItems", "properties", "required", "additionalProperties",
-	"anyOf", "oneOf", "allOf", "$ref", "$defs", "definitions",
-}
-
-const codexBytes = 5000
-
-// codexSteps are applied in order, while the schema is over codexBytes.
-var codexSteps = []func(jsontree.Value, schema.Place) jsontree.Value{
-	func(s jsontree.Value, _ schema.Place) jsontree.Value { return s.Drop("description") },
-	func(s jsontree.Value, _ schema.Place) jsontree.Value {
-		keys, _ := schema.Pointer(s.Get("$ref").Str())
-		return emptyIf(len(keys) > 1 && (keys[0] == "$defs" || keys[0] == "definitions"), s.Drop("$defs", "definitions"))
-	},
-	func(s jsontree.Value, at schema.Place) jsontree.Value {
-		return emptyIf(at.Depth >= 3 && s.First("properties", "additionalProperties", "items", "$ref", "anyOf", "oneOf", "allOf") != nil, s)
-	},
-	func(s jsontree.Value, _ schema.Place) jsontree.Value {
-		return emptyIf(s.First(compositions...) != nil, s)
-	},
-}
-
-func emptyIf(empty bool, s jsontree.Value) jsontree.Value {
-	if empty {
-		return jsontree.NewObject()
-	}
-	return s
-}
-
-func codexShape(t jsontree.Value, _ string) jsontree.Value {
-	return editSchema(t, func(s jsontree.Value) jsontree.Value {
-		s = schema.Rewrite(s, func(s jsontree.Value, _ schema.Place) jsontree.Value {
-			return s.Without(func(m *jsontree.Value) bool { return !slices.Contains(codexKeywords, m.Key) })
-		})
-		for _, step := range codexSteps {
-			if len(s.JSON()) <= codexBytes {
-				break
-			}
-			s = schema.Rewrite(s, step)
-		}
-		return s
-	})
 }

@@ -6,6 +6,7 @@ import (
 	"tare/internal/catalog"
 	"tare/internal/jsontree"
 	"tare/internal/model"
+	"tare/internal/schema"
 )
 
 // Heaviest sorts rows by tokens, most first, and returns them.
@@ -33,20 +34,38 @@ type Parameter struct {
 	Tokens int
 }
 
-// Parameters returns what each parameter adds to an otherwise empty schema,
-// heaviest first. A definition that it refers to is not included.
+// Parameters returns what each parameter, with the definitions that it reaches
+// through $ref, adds to an otherwise empty schema, heaviest first. Parameters
+// that share a definition each count it, so they can add up to more than the tool.
+//
+// That repetition may grow to a fixed multiple of the schema, which keeps the
+// time in line with its size. Past that, later parameters count only the
+// definitions that the ones just before them have not.
 func (s Setup) Parameters(server string, t *catalog.Tool) []Parameter {
-	sent := s.Client.Apply(server, t, s.Model.ID)
-	cost := func(properties ...jsontree.Value) int {
-		alone := jsontree.NewObject(jsontree.NewObject(properties...).As("properties"))
-		tool := catalog.NewTool(jsontree.NewObject(alone.As("inputSchema")))
-		return s.Model.Family.Count(s.Tokens, s.Model.Family.Render(tool))[model.Schema]
+	const repetitionFloor, repetitionFactor = 64 << 10, 16
+	root := s.Client.Apply(s.Client.Fate(server, t).Name, t, s.Model).Schema
+	if root == nil {
+		return nil
 	}
+	definitions := schema.DefinitionsOf(root)
+	budget := repetitionFloor + repetitionFactor*len(root.JSON())
+	empty := s.schemaTokens(jsontree.NewObject(jsontree.NewObject().As("properties")))
 	var all []Parameter
-	empty := cost()
-	for p := range sent.Schema.Get("properties").All() {
-		all = append(all, Parameter{p.Key, cost(*p) - empty})
+	var counted map[*jsontree.Value]bool
+	for p := range root.Get("properties").All() {
+		if budget > 0 {
+			counted = map[*jsontree.Value]bool{}
+		}
+		alone := jsontree.NewObject(jsontree.NewObject(*p).As("properties"))
+		alone.Items = append(alone.Items, definitions.Reached(p, counted)...)
+		budget -= len(alone.JSON())
+		all = append(all, Parameter{Name: p.Key, Tokens: s.schemaTokens(alone) - empty})
 	}
 	slices.SortStableFunc(all, func(a, b Parameter) int { return b.Tokens - a.Tokens })
 	return all
+}
+
+func (s Setup) schemaTokens(root jsontree.Value) int {
+	tool := catalog.NewTool(jsontree.NewObject(root.As("inputSchema")))
+	return s.Model.Family.Count(s.Tokens, s.Model.Family.Render(tool))[model.Schema]
 }

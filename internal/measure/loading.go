@@ -36,7 +36,7 @@ func (s *Sheet) InstructionsSent() int {
 	outlastTools := s.Client.ID == client.ClaudeCode || s.Client.ID == client.GeminiCLI
 	sum := 0
 	for i, tokens := range s.Instructions {
-		if outlastTools || s.Tallies[i].On.Tokens > 0 {
+		if s.Tallies[i].On.Tokens > 0 || outlastTools && s.Tallies[i].All.Tokens > 0 {
 			sum += tokens
 		}
 	}
@@ -76,3 +76,11 @@ func (s Setup) ToolPrompt() int {
 // ServerTools returns the share of Overhead that is tools which the client
 // adds once it has any server: Codex's three for reading resources.
 func (s Setup) ServerTools() int { return s.ScaleTool(s.Client.ServerTools()) }
+
+// OnDemand returns the tokens of a row's tool when the model loads it by a
+// search. Claude Code then cuts less of a long description.
+func (s *Sheet) OnDemand(row Row) int {
+	setup := s.Setup
+	setup.Client = s.Client.OnDemand(row.Tool)
+	return setup.cost(s.ServerOf(row), client.Fate{Name: row.SentName, Omitted: row.Omitted}, row.Tool).Tokens
+}

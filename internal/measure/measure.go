@@ -22,7 +22,7 @@ type Setup struct {
 // Exact reports whether counts are exact and no estimate.
 func (s Setup) Exact() bool { return s.Model.Exact() && s.Client.Extra == 0 }
 
-// Cost is what one tool costs; it does not depend on any other tool.
+// Cost is what one tool costs.
 type Cost struct {
 	Tokens int
 	Parts  model.Parts
@@ -31,36 +31,65 @@ type Cost struct {
 	Omitted string
 }
 
-// Key holds all that a tool's cost depends on besides the tool.
+// Key holds all that the cost of a tool on its own depends on besides the tool.
 type Key struct {
-	family         *model.Family
-	client, server string
+	family  *model.Family
+	variant client.Variant
+	server  string
 }
 
 // Key returns the key of a server's tools.
 func (s Setup) Key(server string) Key {
-	if s.Client.ID == "" {
-		server = ""
+	key := Key{family: s.Model.Family, variant: s.Client.Variant(s.Model)}
+	if s.Client.ID != "" {
+		key.server = client.Abridge(server)
 	}
-	return Key{s.Model.Family, s.Client.Variant(s.Model.ID), server}
+	return key
 }
 
-// Tool returns a tool's cost, which is measured once for a family and client.
+// Tool returns the cost of a tool on its own. Its row in a Sheet differs only
+// where another tool makes the client rename or omit it.
 func (s Setup) Tool(server string, t *catalog.Tool) *Cost {
-	return catalog.Memo(t, s.Key(server), func() *Cost {
-		if s.Client.Hides(t) {
-			return &Cost{Omitted: s.Client.Name + " does not send this tool, which is meant for an app's own interface."}
-		}
-		text := s.Render(server, t)
+	return s.cost(server, s.Client.Fate(server, t), t)
+}
+
+type costKey struct {
+	Key
+	name string
+}
+
+// cost measures a tool once for a family, client and name.
+func (s Setup) cost(server string, fate client.Fate, t *catalog.Tool) *Cost {
+	if fate.Omitted != "" {
+		return &Cost{Omitted: fate.Omitted}
+	}
+	return catalog.Memo(t, costKey{Key: s.Key(server), name: fate.Name}, func() *Cost {
+		text := s.Model.Family.Render(s.Client.Apply(fate.Name, t, s.Model))
 		parts := s.Model.Family.Count(s.Tokens, text)
-		parts[model.Schema] += s.ScaleTool(s.Client.Extra)
-		return &Cost{Tokens: parts.Sum(), Parts: parts, Guess: text.Guess}
+		parts[model.Schema] += s.ExtraArgument(t)
+		cost := &Cost{Tokens: parts.Sum(), Parts: parts, Guess: text.Guess}
+		if len(server) > client.LongestServerName && len(fate.Name) > len(t.Name)+client.LongestServerName/2 {
+			cost.Guess = "the server's name is too long for any model, and only its two ends are counted"
+		}
+		return cost
 	})
 }
 
-// Render returns the text that is counted for a tool.
+// ExtraArgument returns the tokens of the argument that the client adds to a
+// tool. They are in a row's schema part, but not in Render's text.
+func (s Setup) ExtraArgument(t *catalog.Tool) int {
+	switch {
+	case !s.Client.AddsArgument(t):
+		return 0
+	case s.Model.Vendor == model.Google:
+		return client.ExtraOnGemini(s.Model)
+	}
+	return s.ScaleTool(s.Client.Extra)
+}
+
+// Render returns the text that is counted for a tool on its own.
 func (s Setup) Render(server string, t *catalog.Tool) model.Text {
-	return s.Model.Family.Render(s.Client.Apply(server, t, s.Model.ID))
+	return s.Model.Family.Render(s.Client.Apply(s.Client.Fate(server, t).Name, t, s.Model))
 }
 
 // Text returns the tokens of text that is no tool definition.
@@ -91,16 +120,28 @@ type Row struct {
 	*Cost
 	Tool          *catalog.Tool
 	Server, Index int
-	On            bool
+	// SentName is the name under which the model sees the tool.
+	SentName string
+	On       bool
 }
 
 // Sum is a number of tools and their tokens.
 type Sum struct{ Tools, Tokens int }
 
-func (s *Sum) add(tokens int) { s.Tools, s.Tokens = s.Tools+1, s.Tokens+tokens }
+func (s *Sum) add(tokens int) {
+	s.Tools++
+	s.Tokens += tokens
+}
 
 // Tally sums the tools that are on, and all of them.
 type Tally struct{ On, All Sum }
+
+func (t *Tally) add(row Row) {
+	t.All.add(row.Tokens)
+	if row.On {
+		t.On.add(row.Tokens)
+	}
+}
 
 // Sheet is the measurement of some servers.
 type Sheet struct {
@@ -109,7 +150,8 @@ type Sheet struct {
 	Rows    []Row   // in the order of servers and tools
 	Tallies []Tally // of each server
 	Tally           // of all servers
-	// Overhead is the one-off tool prompt; it is 0 when no tool is sent.
+	// Overhead is what having any tool adds once a call: ToolPrompt plus
+	// ServerTools. It is 0 when no tool is sent.
 	Overhead int
 	// Total is Overhead plus the tools that are on; Full is what it would be
 	// with every tool on.
@@ -120,10 +162,13 @@ type Sheet struct {
 
 // Measure counts servers. It calls step, if not nil, after each tool.
 func (s Setup) Measure(servers []catalog.Server, step func()) *Sheet {
-	rows := make([]Row, 0, catalog.CountTools(servers))
+	fates := s.Client.Fates(servers)
+	rows := make([]Row, 0, len(fates))
 	for i, server := range servers {
 		for j, t := range server.Tools {
-			if rows = append(rows, Row{Cost: s.Tool(server.Name, t), Tool: t, Server: i, Index: j}); step != nil {
+			fate := fates[len(rows)]
+			rows = append(rows, Row{Cost: s.cost(server.Name, fate, t), Tool: t, Server: i, Index: j, SentName: fate.Name})
+			if step != nil {
 				step()
 			}
 		}
@@ -147,17 +192,15 @@ func (s Setup) addUp(servers []catalog.Server, rows []Row) *Sheet {
 	for i := range rows {
 		row := &rows[i]
 		row.On = servers[row.Server].On(row.Index)
-		for _, tally := range [...]*Tally{&sheet.Tallies[row.Server], &sheet.Tally} {
-			if tally.All.add(row.Tokens); row.On {
-				tally.On.add(row.Tokens)
-			}
-		}
+		sheet.Tallies[row.Server].add(*row)
+		sheet.add(*row)
 	}
+	overhead := s.ToolPrompt() + s.ServerTools()
 	if sheet.All.Tokens > 0 {
-		overhead := s.ToolPrompt() + s.ServerTools()
-		if sheet.Full = sheet.All.Tokens + overhead; sheet.On.Tokens > 0 {
-			sheet.Overhead = overhead
-		}
+		sheet.Full = sheet.All.Tokens + overhead
+	}
+	if sheet.On.Tokens > 0 {
+		sheet.Overhead = overhead
 	}
 	sheet.Total = sheet.On.Tokens + sheet.Overhead
 	return sheet

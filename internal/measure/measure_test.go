@@ -24,7 +24,7 @@ func read(t *testing.T, text string) []catalog.Server {
 func setup(modelID, clientID string) Setup {
 	m, _ := model.Find(modelID, "")
 	c, _ := client.Find(clientID)
-	return Setup{vocab.Set(), m, c}
+	return Setup{Tokens: vocab.Set(), Model: m, Client: c}
 }
 
 // list writes one tool for each "name:words" with that many words of description.
@@ -43,7 +43,7 @@ func TestRowsAddUpAndStandAlone(t *testing.T) {
 	specs := []string{"a:0", "b.c:3", "d:40", "e:900"}
 	for _, m := range model.All {
 		for _, c := range append([]client.Client{{}}, client.All...) {
-			s := Setup{vocab.Set(), m, c}
+			s := Setup{Tokens: vocab.Set(), Model: m, Client: c}
 			servers := read(t, list(append([]string{}, specs...)...))
 			servers[0] = servers[0].Switched(false, rng.IntN(4), rng.IntN(4))
 			sheet, want := s.Measure(servers, nil), m.Overhead(s.Tokens)

@@ -19,6 +19,7 @@ func Upfront(sheet *measure.Sheet) (Choice, bool) {
 			c := r.choice(sheet, Request{}, Override{}, nil)
 			c.Parts[Discovery] = 0
 			c.Parts[Selected] = 0
+			c.Unknown = [4]bool{}
 			return c, true
 		}
 	}

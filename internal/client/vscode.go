@@ -1,0 +1,49 @@
+package client
+
+import (
+	"tare/internal/jsontree"
+	"tare/internal/model"
+)
+
+// notForGPT4 are the keywords that VS Code removes for the GPT-4 family.
+var notForGPT4 = []string{
+	"default", "format", "pattern", "minLength", "maxLength", "minimum", "maximum", "multipleOf",
+	"minItems", "maxItems", "uniqueItems", "contains", "minContains", "maxContains", "unevaluatedItems",
+	"minProperties", "maxProperties", "patternProperties", "propertyNames", "unevaluatedProperties",
+}
+
+func vsCodeShape(tool jsontree.Value, v Variant) jsontree.Value {
+	if tool.Get("description").Str() == "" {
+		tool = tool.With(jsontree.NewString("<empty>").As("description"))
+	}
+	return editSchema(tool, func(root jsontree.Value) jsontree.Value {
+		if root.Get("type").Str() != "object" {
+			root = jsontree.NewObject(typeMember("object"))
+		}
+		root = withProperties(root.Drop("anyOf", "oneOf", "allOf", "not", "if", "then", "else"))
+		if v.gpt4 {
+			root = everywhere(root, reduceForGPT4)
+		}
+		if v.gpt4 || v.vendor == model.Anthropic {
+			root = everywhere(root, tupleAsUnion)
+		}
+		return root
+	})
+}
+
+func reduceForGPT4(s jsontree.Value) jsontree.Value {
+	const longestDescription = 1024
+	description := s.Get("description").Str()
+	if kept := firstCharacters(description, longestDescription); len(kept) < len(description) {
+		s = s.With(jsontree.NewString(kept).As("description"))
+	}
+	return s.Drop(notForGPT4...)
+}
+
+// tupleAsUnion rewrites draft 7's list under "items", which 2020-12 does not allow.
+func tupleAsUnion(s jsontree.Value) jsontree.Value {
+	if items := s.Get("items"); items.Is(jsontree.Array) {
+		return s.With(jsontree.NewObject(items.As("anyOf")).As("items"))
+	}
+	return s
+}
