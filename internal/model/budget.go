@@ -2,7 +2,7 @@ package model
 
 import "tare/internal/jsontree"
 
-// References, lists of types and indentation all multiply a schema's text. A
+// References and lists of types multiply a schema's text. A
 // tool may grow to a fixed multiple of its own size, which keeps a catalog's
 // time in line with its size.
 const (

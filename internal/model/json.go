@@ -3,6 +3,7 @@ package model
 import (
 	"tare/internal/catalog"
 	"tare/internal/jsontree"
+	"tare/internal/notation"
 )
 
 // The families that are sent JSON.
@@ -48,11 +49,19 @@ func renderQwen(t *catalog.Tool) Text {
 	return w.text()
 }
 
+const guessedIndentation = "the schema is nested too deeply to indent, so it is counted on one line " +
+	"and the real count is higher"
+
 func renderLlama(t *catalog.Tool) Text {
 	w := newBuilder()
 	w.member("{\n    \"type\": \"function\",\n    \"function\": {\n        \"name\": ", Name, t.Name)
 	w.member(",\n        \"description\": ", Description, t.Description.Str())
-	w.schema(",\n        \"parameters\": ", jsontree.Style{Indent: "    "}, t.Schema, 2)
+	style := jsontree.Style{Indent: "    "}
+	if t.Schema != nil && !notation.Indentable(t.Schema) {
+		style = jsontree.Style{Spaced: true}
+		w.Guess = guessedIndentation
+	}
+	w.schema(",\n        \"parameters\": ", style, t.Schema, 2)
 	w.write(Framing, "\n    }\n}\n\n")
 	return w.text()
 }
