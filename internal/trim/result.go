@@ -3,14 +3,10 @@ package trim
 import (
 	"cmp"
 	"errors"
-	"fmt"
-	"strings"
+	"slices"
 
-	"tare/internal/catalog"
-	"tare/internal/display"
 	"tare/internal/jsontree"
 	"tare/internal/paste"
-	"tare/internal/phrase"
 	"tare/internal/tokens"
 )
 
@@ -32,9 +28,14 @@ type Result struct {
 	IsCopy bool
 	// Media names the base64 data that is left out.
 	Media []string
-	// Value is what was counted; Data is the payload, if that is JSON.
+	// AtLeast is set when the result holds an image or other media, which a
+	// model pays for by rules of its own. Payload and Whole are then lower bounds.
+	AtLeast bool
+	// Value is what was counted.
 	Value jsontree.Value
-	Data  *jsontree.Value
+	// Data is the payload, if any of it is JSON. Several blocks are an array, in
+	// which prose is a string.
+	Data *jsontree.Value
 }
 
 // Weigh reads a tools/call response, or any JSON, from pasted text.
@@ -45,49 +46,122 @@ func Weigh(text string, encoding *tokens.Encoding) (Result, error) {
 	}
 	var r Result
 	r.Value = r.withoutMedia(v, "")
+	r.AtLeast = r.Media != nil
 	r.Whole = encoding.Count(r.Value.JSON())
 	result := resultIn(&r.Value)
 	if result == nil {
 		r.Payload, r.Data = r.Whole, &r.Value
 		return r, nil
 	}
-	r.IsResponse, r.IsError = true, result.First("isError", "is_error").True()
+	r.IsResponse = true
+	r.IsError = result.First("isError", "is_error").True()
 
-	var texts []string
-	var data []jsontree.Value
-	for block := range result.Get("content").All() {
-		text := cmp.Or(block.Get("text"), block.Get("resource").Get("text"))
-		if block.Get("type").Str() == "resource_link" {
-			r.Payload += encoding.Count(block.JSON())
-		} else if text.Str() != "" {
-			quoted, plain := text.JSON(), encoding.Count(text.Text)
-			r.Payload, r.Escaping = r.Payload+plain, r.Escaping+encoding.Count(quoted[1:len(quoted)-1])-plain
-			texts = append(texts, text.Text)
-			if held, err := jsontree.Parse(text.Text, paste.MaxDepth); err == nil && held.Len() > 0 {
-				data = append(data, held)
-			}
-		}
+	content := result.Get("content")
+	blocks := r.addBlocks(content, encoding)
+	if slices.ContainsFunc(blocks, isData) {
+		r.Data = oneOrAll(blocks)
 	}
-	if all := jsontree.NewArray(data...); len(data) > 1 {
-		r.Data = &all
-	} else if len(data) == 1 {
-		r.Data = &data[0]
-	}
-	if structured := result.First("structuredContent", "structured_content"); structured != nil && result.Get("content").Len() == 0 {
+	switch structured := result.First("structuredContent", "structured_content"); {
+	case structured == nil:
+	case content.Len() == 0:
 		r.Payload, r.Data = encoding.Count(structured.JSON()), structured
-	} else if structured != nil {
-		r.Structured, r.IsCopy = encoding.Count(structured.JSON()), repeats(structured, result.Get("content"), texts, r.Data)
+	default:
+		r.Structured = encoding.Count(structured.JSON())
+		r.IsCopy = repeats(structured, content, blocks)
 	}
 	r.Envelope = r.Whole - r.Payload - r.Escaping - r.Structured
 	return r, nil
 }
 
-// resultIn returns the tools/call result that v is or wraps, or nil.
+// addBlocks counts the blocks of a result's content. It returns what the model
+// reads of each: parsed if that is JSON, and otherwise as a string.
+func (r *Result) addBlocks(content *jsontree.Value, encoding *tokens.Encoding) []jsontree.Value {
+	var blocks []jsontree.Value
+	for block := range content.All() {
+		text := textOf(block)
+		switch kind := block.Get("type").Str(); {
+		case kind == "resource_link":
+			r.Payload += encoding.Count(block.JSON())
+			blocks = append(blocks, *block)
+		case text != "":
+			quoted, plain := jsontree.NewString(text).JSON(), encoding.Count(text)
+			r.Payload += plain
+			r.Escaping += encoding.Count(quoted[1:len(quoted)-1]) - plain
+			blocks = append(blocks, parsedOrProse(text))
+		case kind == "image" || kind == "audio" || kind == "document":
+			r.AtLeast = true // also when it is given by a URL
+		}
+	}
+	return blocks
+}
+
+func textOf(block *jsontree.Value) string {
+	return cmp.Or(block.Get("text"), block.Get("resource").Get("text")).Str()
+}
+
+func parsedOrProse(text string) jsontree.Value {
+	held, err := jsontree.Parse(text, paste.MaxDepth)
+	if err != nil || !isData(held) {
+		return jsontree.NewString(text)
+	}
+	return held
+}
+
+func isData(v jsontree.Value) bool { return v.Len() > 0 }
+
+func oneOrAll(values []jsontree.Value) *jsontree.Value {
+	if len(values) == 1 {
+		return &values[0]
+	}
+	return new(jsontree.NewArray(values...))
+}
+
+// resultIn returns the tools/call result that v is or wraps, or nil. Other JSON
+// has a list named content too, so the list must prove itself by its blocks or,
+// if it is empty, by what stands around it.
 func resultIn(v *jsontree.Value) *jsontree.Value {
-	if r := cmp.Or(v.Get("result"), v); catalog.IsResult(r) || r.Get("structuredContent") != nil {
+	r := cmp.Or(v.Get("result"), v)
+	content := r.Get("content")
+	switch {
+	case r.First("structuredContent", "structured_content") != nil:
+		return r
+	case !content.Is(jsontree.Array) || r.Get("role") != nil:
+		return nil
+	case content.Len() > 0 && all(content, isBlock):
+		return r
+	case content.Len() == 0 && (v.Get("jsonrpc") != nil || all(r, isResultField)):
 		return r
 	}
 	return nil
+}
+
+func all(v *jsontree.Value, accept func(*jsontree.Value) bool) bool {
+	return !slices.ContainsFunc(v.Items, func(item jsontree.Value) bool { return !accept(&item) })
+}
+
+// isBlock reports whether v has the type of a block of content, and what such a block holds.
+func isBlock(v *jsontree.Value) bool {
+	switch v.Get("type").Str() {
+	case "text":
+		return v.Get("text") != nil
+	case "image", "audio", "document":
+		return v.First("data", "source") != nil
+	case "resource":
+		return v.Get("resource") != nil
+	case "resource_link":
+		return v.Get("uri") != nil
+	}
+	return false
+}
+
+func isResultField(member *jsontree.Value) bool {
+	switch member.Key {
+	case "content", "isError", "is_error", "structuredContent", "structured_content", "_meta", "resultType", "tool_use_id":
+		return true
+	case "meta": // the Python SDK's spelling, and a common name for paging
+		return member.Len() == 0
+	}
+	return member.Key == "type" && member.Text == "tool_result"
 }
 
 // findResult returns the one result in text or, without any, its one value.
@@ -126,29 +200,20 @@ func findResult(text string) (jsontree.Value, error) {
 	return jsontree.Value{}, errors.New("no JSON was found; paste a tools/call response, or any JSON")
 }
 
-// withoutMedia empties base64 data, whose length is no token cost.
-func (r *Result) withoutMedia(v jsontree.Value, kind string) jsontree.Value {
-	if v.Len() == 0 {
-		return v
+// repeats reports whether structured, or its only member, is the content again:
+// all of it, or its JSON without the prose.
+func repeats(structured, content *jsontree.Value, blocks []jsontree.Value) bool {
+	originals := []*jsontree.Value{content, oneOrAll(blocks)}
+	if data := slices.DeleteFunc(slices.Clone(blocks), func(v jsontree.Value) bool { return !isData(v) }); len(data) > 0 {
+		originals = append(originals, oneOrAll(data))
 	}
-	kind = cmp.Or(v.Get("type").Str(), kind)
-	mime := v.First("mimeType", "mime_type").Str()
-	v.Items = jsontree.ArrayOf(v.Items, func(m jsontree.Value) jsontree.Value {
-		if m.Kind == jsontree.String && (m.Key == "data" && (kind == "image" || kind == "audio") || m.Key == "blob" && kind == "resource") {
-			r.Media = append(r.Media, fmt.Sprintf("%s (%s)", display.Clip(cmp.Or(mime, kind), 60), phrase.Count(len(strings.TrimRight(m.Text, "="))*3/4, "byte")))
-			m.Text = ""
-		}
-		return r.withoutMedia(m, kind)
-	}).Items
-	return v
-}
-
-// repeats reports whether structured, or its only member, is the content again.
-func repeats(structured, content *jsontree.Value, texts []string, data *jsontree.Value) bool {
+	if content.Len() == 1 {
+		originals = append(originals, new(jsontree.NewString(textOf(&content.Items[0]))))
+	}
 	sorted := jsontree.Style{Sorted: true}
 	same := func(v *jsontree.Value) bool {
 		text := sorted.Format(v)
-		return text == sorted.Format(content) || data != nil && text == sorted.Format(data) || len(texts) == 1 && v.Str() == texts[0]
+		return slices.ContainsFunc(originals, func(original *jsontree.Value) bool { return sorted.Format(original) == text })
 	}
 	return same(structured) || structured.Len() == 1 && same(&structured.Items[0])
 }

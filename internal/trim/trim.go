@@ -5,7 +5,6 @@ package trim
 import (
 	"tare/internal/catalog"
 	"tare/internal/jsontree"
-	"tare/internal/measure"
 )
 
 // Change is one way to trim a definition.
@@ -13,7 +12,8 @@ type Change struct {
 	ID, Name string
 	// Keeps is set when the tool accepts and means the same afterwards.
 	Keeps bool
-	Note  string
+	// Note says what goes, and what that costs.
+	Note string
 
 	edit func(tool jsontree.Value) jsontree.Value
 }
@@ -21,16 +21,43 @@ type Change struct {
 // Changes are applied in this order; dropping definitions comes first because
 // it can free $schema.
 var Changes = []Change{
-	{"defs", "Drop $defs that a tool never uses", true, "", onSchema(dropUnusedDefinitions)},
-	{"dialect", "Drop $schema", true, "It stays where an older draft reads a keyword differently, such as format or a list of items.", onSchema(dropDialect)},
-	{"titles", "Drop titles that only repeat a name", true, "", dropTitles},
-	{"sentence", "Cut descriptions to one sentence", false, "Loses usage notes and warnings.", cutDescriptions},
-	{"parameters", "Drop parameter descriptions", false, "The model has only names and types to go by.", onSchema(dropParameterDescriptions)},
-	{"examples", "Drop examples", false, "Loses the examples keyword, not examples inside a description.", onSchema(dropExamples)},
+	{
+		ID: "defs", Name: "Drop unused definitions", Keeps: true,
+		Note: "These are types under $defs that none of the tool's parameters refers to.",
+		edit: onSchema(dropUnusedDefinitions),
+	},
+	{
+		ID: "dialect", Name: "Drop the $schema line", Keeps: true,
+		Note: "It only names a version of JSON Schema. It stays where the version matters.",
+		edit: onSchema(dropDialect),
+	},
+	{
+		ID: "titles", Name: "Drop titles that only repeat a name", Keeps: true,
+		Note: `A title such as "User Id" on user_id tells the model nothing new.`,
+		edit: dropTitles,
+	},
+	{
+		ID: "sentence", Name: "Cut descriptions to one sentence",
+		Note: "The model loses usage notes and warnings.",
+		edit: cutDescriptions,
+	},
+	{
+		ID: "parameters", Name: "Drop parameter descriptions",
+		Note: "The model has only names and types to go by.",
+		edit: onSchema(dropParameterDescriptions),
+	},
+	{
+		ID: "examples", Name: "Drop examples",
+		Note: "The model loses the schema's sample values. Examples inside a description stay.",
+		edit: onSchema(dropExamples),
+	},
 }
 
-// Set is some of Changes, a bit for each.
+// Set is some of Changes: bit i stands for Changes[i].
 type Set uint8
+
+// UnusedDefinitions is the set of the one change that drops unused definitions.
+const UnusedDefinitions Set = 1 << 0
 
 // Lossless is the set of changes that keep the meaning.
 func Lossless() Set {
@@ -57,67 +84,29 @@ func (set Set) Apply(t *catalog.Tool) *catalog.Tool {
 	return catalog.NewTool(v)
 }
 
-// List returns the trimmed tools of a server that are on, as a tools/list
-// result.
-func (set Set) List(s catalog.Server) jsontree.Value {
-	var tools []*catalog.Tool
-	for i, t := range s.Tools {
-		if s.On(i) {
-			tools = append(tools, set.Apply(t))
+// remembered is Apply, worked out once for a tool. It goes one change at a
+// time, so sets that leave a tool the same share it, and so its token counts.
+func (set Set) remembered(t *catalog.Tool) *catalog.Tool {
+	for i := range Changes {
+		one, before := Set(1<<i), t
+		if set&one != 0 {
+			t = catalog.Memo(before, one, func() *catalog.Tool { return one.Apply(before) })
 		}
 	}
-	return catalog.List(tools)
-}
-
-// Saving is what a set of changes does to the tools that are on.
-type Saving struct {
-	Tokens, Tools int
-	// Example is the changed tool that saves most, if Tools is not 0.
-	Example measure.Row
-}
-
-type (
-	trimmedKey struct {
-		measure.Key
-		set Set
-	}
-	trimmed struct {
-		tokens  int
-		changed bool
-	}
-)
-
-// Saving measures the changes. It calls step, if not nil, after each tool.
-func (set Set) Saving(sheet *measure.Sheet, step func()) Saving {
-	var saving Saving
-	best := 0
-	for _, row := range sheet.Sent() {
-		server := sheet.ServerOf(row)
-		after := catalog.Memo(row.Tool, trimmedKey{sheet.Key(server), set}, func() trimmed {
-			t := set.Apply(row.Tool)
-			return trimmed{sheet.Tool(server, t).Tokens, t != row.Tool}
-		})
-		if saved := row.Tokens - after.tokens; after.changed {
-			if saving.Tools == 0 || saved > best {
-				saving.Example, best = row, saved
-			}
-			saving.Tokens, saving.Tools = saving.Tokens+saved, saving.Tools+1
-		}
-		if step != nil {
-			step()
-		}
-	}
-	return saving
+	return t
 }
 
 // onSchema makes an edit of a tool from an edit of its input schema.
 func onSchema(edit func(jsontree.Value) jsontree.Value) func(jsontree.Value) jsontree.Value {
 	return func(tool jsontree.Value) jsontree.Value {
-		if s := tool.Get("inputSchema"); s != nil {
-			if edited := edit(*s); !jsontree.Same(&edited, s) {
-				return tool.With(edited)
-			}
+		s := tool.Get("inputSchema")
+		if s == nil {
+			return tool
 		}
-		return tool
+		edited := edit(*s)
+		if jsontree.Same(&edited, s) {
+			return tool
+		}
+		return tool.With(edited)
 	}
 }

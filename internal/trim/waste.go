@@ -11,7 +11,7 @@ import (
 
 // Waste is an item on a server author's to-do list.
 type Waste struct {
-	// Kind is what it is, such as "Repeated $defs" or "Long enum".
+	// Kind is what it is, such as "Repeated $defs" or "Long enum". Title says it for people.
 	Kind string
 	// Name is the parameter or definition that holds its first copy, if any.
 	Name  string
@@ -24,6 +24,7 @@ type Waste struct {
 	// Definitions.
 	Unused, Definitions int
 
+	subject  subject
 	size     int // in bytes, of one copy
 	repeated bool
 }
@@ -54,11 +55,18 @@ type wasteFinder struct {
 // first. A repeat inside a larger one is not listed again. It calls step, if
 // not nil, after each tool.
 func FindWaste(sheet *measure.Sheet, step func()) []Waste {
-	f := wasteFinder{maphash.MakeSeed(), map[*jsontree.Value]shape{}, map[shape]int{}, map[shape]bool{}, map[shape]*Waste{}, nil}
+	f := wasteFinder{
+		seed:    maphash.MakeSeed(),
+		shapes:  map[*jsontree.Value]shape{},
+		lastRow: map[shape]int{},
+		shared:  map[shape]bool{},
+		found:   map[shape]*Waste{},
+	}
 	rows := sheet.Sent()
 	for _, pass := range []func(int, measure.Row){f.survey, f.collect} {
 		for i, row := range rows {
-			if pass(i+1, row); step != nil {
+			pass(i+1, row)
+			if step != nil {
 				step()
 			}
 		}
@@ -79,10 +87,11 @@ func FindWaste(sheet *measure.Sheet, step func()) []Waste {
 func (f *wasteFinder) survey(id int, row measure.Row) {
 	var visit func(v *jsontree.Value) shape
 	visit = func(v *jsontree.Value) shape {
-		s := shape{maphash.String(f.seed, v.Text) + uint64(v.Kind), len(v.Text) + 2}
+		s := shape{hash: maphash.String(f.seed, v.Text) + uint64(v.Kind), size: len(v.Text) + 2}
 		for item := range v.All() {
 			inner := visit(item)
-			s = shape{maphash.Comparable(f.seed, [3]uint64{s.hash, maphash.String(f.seed, item.Key), inner.hash}), s.size + len(item.Key) + inner.size + 3}
+			s.hash = maphash.Comparable(f.seed, [3]uint64{s.hash, maphash.String(f.seed, item.Key), inner.hash})
+			s.size += len(item.Key) + inner.size + 3
 		}
 		if s.size >= smallestRepeat {
 			if last := f.lastRow[s]; last != 0 && last != id {
@@ -101,40 +110,46 @@ func (f *wasteFinder) survey(id int, row measure.Row) {
 
 func (f *wasteFinder) collect(_ int, row measure.Row) {
 	root := row.Tool.Schema
-	f.note(row, row.Tool.Description, "description", "", true)
+	f.note(row, row.Tool.Description, aDescription, "")
 	listed := map[string]bool{}
-	for _, key := range [...]string{"$defs", "definitions"} {
+	for _, what := range [...]subject{defs, oldDefinitions} {
+		key := string(what)
 		table := root.Get(key)
-		if w := f.note(row, table, key, "", false); w != nil {
-			lean := dropUnusedDefinitions(*root)
-			listed[key], w.Definitions, w.Unused = true, w.Definitions+table.Len(), w.Unused+table.Len()-lean.Get(key).Len()
+		w := f.note(row, table, what, "")
+		if w == nil {
+			continue
 		}
+		listed[key] = true
+		w.Definitions += table.Len()
+		w.Unused += table.Len() - UnusedDefinitions.remembered(row.Tool).Schema.Get(key).Len()
 	}
 	schema.Walk(root, func(s *jsontree.Value, at schema.Place) bool {
-		if at.Depth == 1 && listed[at.Keyword] || at.Depth > 0 && f.note(row, s, "sub-schema", at.Name, false) != nil {
+		if at.Depth == 1 && listed[at.Keyword] || at.Depth > 0 && f.note(row, s, aSubSchema, at.Name) != nil {
 			return false
 		}
-		f.note(row, s.Get("description"), "description", at.Name, true)
-		f.note(row, s.Get("enum"), "enum", at.Name, true)
+		f.note(row, s.Get("description"), aDescription, at.Name)
+		f.note(row, s.Get("enum"), anEnum, at.Name)
 		return true
 	})
 }
 
-// note records a copy of v if it is shared or, with orLong, if it is long.
-func (f *wasteFinder) note(row measure.Row, v *jsontree.Value, what, name string, orLong bool) *Waste {
+// note records a copy of v if it is shared, or a long description or enum.
+func (f *wasteFinder) note(row measure.Row, v *jsontree.Value, what subject, name string) *Waste {
 	s := f.shapes[v]
-	if !f.shared[s] && (!orLong || s.size < smallestLong) {
+	long := s.size >= smallestLong && (what == aDescription || what == anEnum)
+	if !f.shared[s] && !long {
 		return nil
 	}
 	w := f.found[s]
 	if w == nil {
-		w = &Waste{Kind: "Long " + what, Name: name, Value: v, size: s.size, repeated: f.shared[s]}
+		w = &Waste{Kind: "Long " + string(what), Name: name, Value: v, subject: what, size: s.size, repeated: f.shared[s]}
 		if w.repeated {
-			w.Kind = "Repeated " + what
+			w.Kind = "Repeated " + string(what)
 		}
 		f.found[s], f.order = w, append(f.order, w)
 	}
-	if w.Copies++; w.Rows == nil || w.Rows[len(w.Rows)-1].Tool != row.Tool {
+	w.Copies++
+	if w.Rows == nil || w.Rows[len(w.Rows)-1].Tool != row.Tool {
 		w.Rows = append(w.Rows, row)
 	}
 	return w
