@@ -73,28 +73,40 @@ func TestTextRules(t *testing.T) {
 	}
 }
 
-func TestNamesAndCounts(t *testing.T) {
-	tools := func(names ...string) string {
-		return `[{"name":"` + strings.Join(names, `","description":"d","inputSchema":{}},{"name":"`) +
-			`","description":"d","inputSchema":{}}]`
-	}
+func toolsNamed(names ...string) string {
+	const rest = `","description":"d","inputSchema":{"type":"object","properties":{}}}`
+	return `[{"name":"` + strings.Join(names, rest+`,{"name":"`) + rest + `]`
+}
+
+func TestNames(t *testing.T) {
 	long := strings.Repeat("x", 60)
-	for _, c := range []struct{ text, model, api, client, want string }{
-		{tools("a.b"), "o200k", "", "", ""},
-		{tools("a.b"), "gpt-4o", "", "", "invalid-name"},
-		{tools("a.b"), "gpt-4o", "", "opencode", ""},
-		{tools(long), "claude-opus-5", "", "claude-code", "invalid-name"},
-		{tools(long + long), "gpt-4o", "responses", "", ""},
-		{tools(long + long), "gpt-4o", "chat", "", "invalid-name"},
-		{tools("a.b", "a_b"), "o200k", "", "claude-code", "name-collision name-collision"},
-		{tools("a", "A"), "o200k", "", "", ""},
+	for _, c := range []struct{ name, tools, model, api, client, want string }{
+		{name: "MCP allows a dot", tools: toolsNamed("a.b"), model: "o200k"},
+		{name: "OpenAI does not", tools: toolsNamed("a.b"), model: "gpt-4o", want: "invalid-name"},
+		{name: "OpenCode cleans it", tools: toolsNamed("a.b"), model: "gpt-4o", client: "opencode"},
+		{name: "Claude Code takes 68 characters", tools: toolsNamed(long), model: "claude-opus-5", client: "claude-code"},
+		{name: "Responses takes 120", tools: toolsNamed(long + long), model: "gpt-4o", api: "responses"},
+		{name: "Chat does not", tools: toolsNamed(long + long), model: "gpt-4o", api: "chat", want: "invalid-name"},
+		{
+			name: "two names cleaned into one", tools: toolsNamed("a.b", "a_b"), model: "o200k", client: "claude-code",
+			want: "name-collision name-collision",
+		},
+		{name: "case tells names apart", tools: toolsNamed("a", "A"), model: "o200k"},
 	} {
-		if got := kinds(Tools(sheet(t, c.text, c.model, c.api, c.client), nil)); got != c.want {
-			t.Errorf("%+v: got %q", c, got)
-		}
+		t.Run(c.name, func(t *testing.T) {
+			found := Tools(sheet(t, c.tools, c.model, c.api, c.client), nil)
+			found = slices.DeleteFunc(found, func(f Finding) bool { return f.Kind == "rejected" }) // tested apart
+			if got := kinds(found); got != c.want {
+				t.Errorf("got %q", got)
+			}
+		})
 	}
+}
+
+func TestToolCount(t *testing.T) {
 	for n, want := range map[int]string{128: "", 129: "tool-count"} {
-		if got := kinds(Count(sheet(t, tools(strings.Fields(strings.Repeat("t ", n))...), "gpt-4o", "chat", ""))); got != want {
+		tools := toolsNamed(slices.Repeat([]string{"t"}, n)...)
+		if got := kinds(Count(sheet(t, tools, "gpt-4o", "chat", ""))); got != want {
 			t.Errorf("%d tools: got %q", n, got)
 		}
 	}

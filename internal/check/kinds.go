@@ -48,7 +48,7 @@ type kindFacts struct {
 
 // allKinds has the most serious kind first.
 var allKinds = []kindFacts{
-	{kind: "rejected", label: "Will be rejected", high: true},
+	{kind: "rejected", label: "Rejected", high: true},
 	{kind: hiddenInstruction, label: "Hidden instruction", high: true, safety: true},
 	{kind: parameterInstruction, label: "Hidden instruction in a parameter", high: true, safety: true},
 	{kind: "unicode-tags", label: "Invisible text", high: true, safety: true},
