@@ -17,6 +17,9 @@ const maxEmptyPages = 100
 func (v *visit) list(ctx context.Context, s *session) (listing, error) {
 	greeting := s.sdk.InitializeResult()
 	answer := listing{instructions: greeting.Instructions}
+	if greeting.ServerInfo != nil {
+		answer.name = greeting.ServerInfo.Name
+	}
 	first, err := s.page(ctx, nil)
 	offersTools := greeting.Capabilities != nil && greeting.Capabilities.Tools != nil
 	if isRefusal(err) && !offersTools {

@@ -27,8 +27,8 @@ type Options struct {
 	Timeout time.Duration
 	// Version is the version of Tare that servers are told.
 	Version string
-	// Finished, if set, is told of each server as it answers or fails.
-	Finished func(Result)
+	// Finished, if set, is told of each target as it answers or fails.
+	Finished func(target int, result Result)
 	// SignIn, if set, sends the user to an address to sign in to a server.
 	// Without it, a server that needs a sign-in fails.
 	SignIn func(server, address string)
@@ -40,6 +40,8 @@ type Options struct {
 type Result struct {
 	// Server has only its name if the server failed.
 	Server catalog.Server
+	// OwnName is what the server calls itself, if anything.
+	OwnName string
 	// Failure is nil if the server gave its whole list.
 	Failure *Failure
 }
@@ -69,7 +71,7 @@ func Scan(ctx context.Context, targets []Target, options Options) []Result {
 			if options.Finished != nil {
 				reporting.Lock()
 				defer reporting.Unlock()
-				options.Finished(results[i])
+				options.Finished(i, results[i])
 			}
 		})
 	}
@@ -120,7 +122,7 @@ func (v *visit) run(ctx context.Context) Result {
 	}
 	server.Name = v.target.Name
 	if err == nil {
-		return Result{Server: server}
+		return Result{Server: server, OwnName: v.secrets.withoutSettings().hide(answer.name)}
 	}
 	cause := display.Line(display.Clip(v.secrets.hide(err.Error()), 500))
 	return Result{Server: server, Failure: &Failure{Cause: cause, Output: v.output.lines(v.secrets)}}
@@ -180,8 +182,8 @@ func (a *allowance) limit(r io.Reader) io.Reader { return io.TeeReader(r, a) }
 
 // listing is a server's answer as it came.
 type listing struct {
-	instructions string
-	tools        []jsontree.Value
+	name, instructions string
+	tools              []jsontree.Value
 }
 
 // server reads the listing as a file would be read, less its secrets.

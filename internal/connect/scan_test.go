@@ -255,7 +255,7 @@ func TestServersRunSideBySideAndEndWithTheScan(t *testing.T) {
 	}
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	results := Scan(ctx, targets, Options{Timeout: time.Minute, Finished: func(Result) {
+	results := Scan(ctx, targets, Options{Timeout: time.Minute, Finished: func(int, Result) {
 		testserver.AwaitFamily(t, family)
 		cancel()
 	}})

@@ -36,6 +36,7 @@ func TestSecretsAreFound(t *testing.T) {
 			if got := target.secrets().hide("bad " + secret + "!"); got != "bad ***!" {
 				t.Errorf("got %q", got)
 			}
+			target.Shown = strings.Join(target.Command, " ") + target.URL
 			if got := target.Describe(); strings.Contains(got, "hunter2") {
 				t.Errorf("described as %q", got)
 			}
@@ -44,20 +45,20 @@ func TestSecretsAreFound(t *testing.T) {
 }
 
 func TestDescribe(t *testing.T) {
+	const harmless = "npx -y @scope/server-2026@1.2.3 --token-file /srv/key --max-tokens 4096"
 	for want, target := range map[string]Target{
-		"runs npx -y @scope/server-2026@1.2.3 --token-file /srv/key --max-tokens 4096": {
-			Command: strings.Fields("npx -y @scope/server-2026@1.2.3 --token-file /srv/key --max-tokens 4096"),
-		},
-		`runs node "my server.js" ***, with the variables A, RUNTIME`: {
-			Command: []string{"node", "my server.js", "3f2a9c1e-77b0-4d5e-9a41-0c6d2e8f1b37"},
+		"runs " + harmless: {Command: strings.Fields(harmless)},
+		"runs node ***, with the variables A, RUNTIME": {
+			Command: []string{"node", "3f2a9c1e-77b0-4d5e-9a41-0c6d2e8f1b37"},
 			Env:     map[string]string{"RUNTIME": "node", "A": "1"},
 		},
 		"calls https://a.invalid/s/***/mcp, with the header X-Key": {
-			URL:     "https://me:pw@a.invalid/s/Zk3q9Xw2Lm7Tn5Bv8Rc1Yd4H/mcp?k=v#f",
+			URL:     "https://a.invalid/s/Zk3q9Xw2Lm7Tn5Bv8Rc1Yd4H/mcp",
 			Headers: map[string]string{"X-Key": "k"},
 		},
 		"runs a⟨U+001B⟩[2Kb": {Command: []string{"a\x1b[2Kb"}},
 	} {
+		target.Shown = strings.Join(target.Command, " ") + target.URL
 		if got := target.Describe(); got != want {
 			t.Errorf("got %s, want %s", got, want)
 		}

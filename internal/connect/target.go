@@ -4,7 +4,6 @@ import (
 	"maps"
 	"net/url"
 	"slices"
-	"strconv"
 	"strings"
 
 	"tare/internal/display"
@@ -13,6 +12,8 @@ import (
 // Target is a server to ask: a command to run, or a URL to call.
 type Target struct {
 	Name string
+	// Shown is the command line or URL as it is written, with variables unexpanded.
+	Shown string
 
 	// Command is the program and its arguments.
 	Command []string
@@ -45,18 +46,11 @@ const (
 // Describe says on one line what a scan runs or calls. It gives the names of
 // variables and headers, and no secret.
 func (t Target) Describe() string {
-	secrets := t.secrets()
+	shown := t.secrets().withoutSettings().hide(t.Shown)
 	if t.URL != "" {
-		return display.Line("calls " + secrets.hide(bareURL(t.URL)) + listNames(", with the header", t.Headers))
+		return display.Line("calls " + shown + listNames(", with the header", t.Headers))
 	}
-	words := make([]string, len(t.Command))
-	for i, word := range t.Command {
-		words[i] = secrets.withoutSettings().hide(word)
-		if word == "" || strings.ContainsAny(word, " \t\n\"'") {
-			words[i] = strconv.Quote(words[i])
-		}
-	}
-	return display.Line("runs " + strings.Join(words, " ") + listNames(", with the variable", t.Env))
+	return display.Line("runs " + shown + listNames(", with the variable", t.Env))
 }
 
 func listNames(lead string, values map[string]string) string {
@@ -69,15 +63,7 @@ func listNames(lead string, values map[string]string) string {
 	return lead + " " + strings.Join(slices.Sorted(maps.Keys(values)), ", ")
 }
 
-// bareURL returns an address without its user, password, query and fragment.
-func bareURL(address string) string {
-	u, err := url.Parse(address)
-	if err != nil {
-		return "an address that is not valid"
-	}
-	return withoutCredentials(u).String()
-}
-
+// withoutCredentials returns an address without its user, password, query and fragment.
 func withoutCredentials(u *url.URL) *url.URL {
 	return &url.URL{Scheme: u.Scheme, Host: u.Host, Path: u.Path, RawPath: u.RawPath}
 }
