@@ -2,9 +2,9 @@ package model
 
 import "tare/internal/jsontree"
 
-// References and lists of types multiply a schema's text. A
-// tool may grow to a fixed multiple of its own size, which keeps a catalog's
-// time in line with its size.
+// References and lists of types multiply a schema's text. A tool may grow to a
+// fixed multiple of its own size, which keeps a catalog's time in line
+// with its size.
 const (
 	expansionFloor  = 4096
 	expansionFactor = 16

@@ -19,9 +19,10 @@ type Family struct {
 	render   func(*catalog.Tool) Text
 	frame    []string // text sent once around the tools
 	estimate *weights // nil counts the vocabulary's tokens
-	// textEstimate replaces estimate for text that is no tool definition.
-	textEstimate *weights
-	measured     measured
+	// toolsOnly is set when estimate fits only the family's syntax for tools, as
+	// where a quote is a special token. Other text is counted in Vocabulary.
+	toolsOnly bool
+	measured  measured
 }
 
 var (
@@ -54,7 +55,7 @@ var (
 	gemini3 = &Family{
 		Name: "Gemini 3 and later", Vocabulary: tokens.O200k, StandIn: true, ToolScale: 1.04, TextScale: 1,
 		render: renderDeclaration, estimate: &weights{token: 876, quote: 1008, digit: 618, letter: 40},
-		textEstimate: gemmaText,
+		toolsOnly: true,
 		measured: measured{
 			median: 2.4, worst: 8.2, rows: 42, sample: geminiCounts, mostTools: 3,
 			caveat: "None of those counts has a default, a bound, a format or anyOf; all are counted as sent.",
@@ -63,8 +64,8 @@ var (
 	gemini25 = &Family{
 		Name: "Gemini 2.5", Vocabulary: tokens.O200k, StandIn: true, ToolScale: 0.95, TextScale: 1,
 		render: renderPython, estimate: &weights{token: 899, newline: 591, run: 471, digit: 411},
-		textEstimate: gemmaText,
-		measured:     measured{median: 2.0, worst: 8.5, rows: 71, sample: geminiCounts, mostTools: 10},
+		toolsOnly: true,
+		measured:  measured{median: 2.0, worst: 8.5, rows: 71, sample: geminiCounts, mostTools: 10},
 	}
 	qwen = &Family{
 		Name: "Qwen3", Vocabulary: tokens.O200kDigits, StandIn: true, ToolScale: 1.24, TextScale: 1.01,
@@ -77,11 +78,6 @@ var (
 		measured: measured{median: 0.3, worst: 2.9, rows: 18, sample: ownTokenizer, caveat: localCaveat},
 	}
 )
-
-// gemmaText counts other text as o200k does. Gemini's weights were fitted to
-// its own syntax for tools, where a quote is a special token, and do not carry
-// over to JSON or prose.
-var gemmaText = &weights{token: 1000}
 
 const (
 	apiCounts    = "counts reported by the API"

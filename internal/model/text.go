@@ -99,8 +99,8 @@ func (f *Family) Count(set *tokens.Set, t Text) Parts {
 
 // CountText returns the tokens of text that is no tool definition.
 func (f *Family) CountText(set *tokens.Set, text string) int {
-	if f.textEstimate != nil {
-		f = &Family{Vocabulary: f.Vocabulary, estimate: f.textEstimate}
+	if f.toolsOnly {
+		return set.Get(f.Vocabulary).Count(text)
 	}
 	return f.Count(set, Text{Body: text, ends: []int{len(text)}, parts: []Part{Framing}}).Sum()
 }
