@@ -188,3 +188,15 @@ func BenchmarkByServer(b *testing.B) {
 		ByServer(sheet, nil)
 	}
 }
+
+// Codex strips every description from a large schema, but none from one that a trim has made small.
+func TestATrimCanCostMoreInCodex(t *testing.T) {
+	description := "A first sentence" + strings.Repeat(" that goes on", 20) + "." + strings.Repeat(" More follows.", 400)
+	servers := read(t, "s.json", `{"name":"a","inputSchema":{"properties":{"p":{"type":"string","description":"`+
+		description+`"}}}}`)
+	const oneSentence Set = 1 << 3
+	o := oneSentence.Outcome(setup(t, "gpt-5.5", client.Codex).Measure(servers, nil), nil)
+	if o.Lossy >= 0 || !strings.HasPrefix(o.Headline(), fmt.Sprintf("Trimming costs %d tokens more", -o.Lossy)) {
+		t.Errorf("got %+v: %s", o, o.Sentence())
+	}
+}
