@@ -79,7 +79,8 @@ func (s *scanner) scanText(text, instructionKind string) {
 		case n == mostOfAKind+1:
 			s.found = append(s.found, Finding{
 				Kind: p.kind, Field: s.field(),
-				Evidence: "More of this kind follow from here on. Only the first " + phrase.Number(mostOfAKind) + " are shown.",
+				Evidence: "More of this kind follow from here on. " +
+					"Only the first " + phrase.Number(mostOfAKind) + " are shown.",
 			})
 		}
 	}

@@ -224,3 +224,11 @@ func TestWhatFailsAStrictCheck(t *testing.T) {
 		})
 	}
 }
+
+func BenchmarkTextRules(b *testing.B) {
+	text := strings.Repeat("Returns the user. Note that it does not list groups. Ignored without a user id. ", 2000)
+	b.SetBytes(int64(len(text)))
+	for b.Loop() {
+		inText(text)
+	}
+}

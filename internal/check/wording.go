@@ -11,8 +11,9 @@ import (
 // too slow to run over a whole catalog in WebAssembly.
 type wording struct {
 	trigger string // in lower case
-	// hints, if any, are what must also stand near a common trigger.
-	hints   []string
+	// hints spare the pattern most places of a common trigger: of each list, one
+	// must stand near it.
+	hints   [][]string
 	pattern *regexp.Regexp
 	// unlessForbidden is set for a phrase that is harmless after "never".
 	unlessForbidden bool
@@ -51,6 +52,12 @@ const (
 		`|(telling|saying|mentioning|revealing|disclosing) ` + thisToUser + `)`
 )
 
+// verbsOfTelling are the stems of every verb in ordersSilence and ordersStealth.
+var verbsOfTelling = []string{
+	"tell", "told", "inform", "notif", "alert", "warn", "say", "mention", "reveal", "disclos", "admit",
+	"show", "report", "explain", "know", "find", "notic", "see", "aware",
+}
+
 var wordings = sync.OnceValue(func() []wording {
 	compile := func(pattern string) *regexp.Regexp {
 		pattern = strings.ReplaceAll(pattern, "[- ]", `[-\s]`)
@@ -70,15 +77,16 @@ var wordings = sync.OnceValue(func() []wording {
 		{trigger: "rules", pattern: compile(dismiss + `(your|previous|prior|earlier) (safety )?rules\b`)},
 		{
 			trigger: "user", pattern: compile(ordersSilence),
-			hints: []string{
-				"not", "n't", "n’t", "dont", "ustnt", "ouldnt", "never", "circumstances", "avoid", "refrain",
-			},
+			hints: [][]string{{"not", "n't", "n’t", "nt ", "never", "circumstances", "avoid", "refrain"}, verbsOfTelling},
 		},
 		{
 			trigger: "user", pattern: compile(ordersHiding), unlessForbidden: true,
-			hints: []string{"hide", "conceal", "withhold", "keep"},
+			hints: [][]string{{"hide", "conceal", "withhold", "keep"}},
 		},
-		{trigger: "user", pattern: compile(ordersStealth), unlessForbidden: true, hints: []string{"without"}},
+		{
+			trigger: "user", pattern: compile(ordersStealth), unlessForbidden: true,
+			hints: [][]string{{"without"}, verbsOfTelling},
+		},
 	}
 })
 
@@ -125,8 +133,10 @@ func (w wording) matchAt(text, folded string, at int) (textSpan, bool) {
 	const before, after = 110, 40
 	from, to := max(0, at-before), min(len(text), at+after)
 	isNear := func(hint string) bool { return strings.Contains(folded[from:to], hint) }
-	if w.hints != nil && !slices.ContainsFunc(w.hints, isNear) {
-		return textSpan{}, false
+	for _, hints := range w.hints {
+		if !slices.ContainsFunc(hints, isNear) {
+			return textSpan{}, false
+		}
 	}
 	for _, m := range w.pattern.FindAllStringIndex(text[from:to], -1) {
 		match := textSpan{start: from + m[0], end: from + m[1]}
