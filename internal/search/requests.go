@@ -19,136 +19,104 @@ type Request struct {
 
 const maxRequests = 10_000
 
-// ReadRequests reads one request a line: "request, tool", with | between
-// several tools, or {"query":…,"relevant":[…]}. The last comma, semicolon or
-// tab divides a line, so a request may hold them; a heading is passed over.
+var (
+	errTooManyRequests = errors.New("the list is longer than the limit of 10,000 requests")
+	errNoRecord        = errors.New(`write it as JSON of the form {"query": "…", "relevant": ["server/tool"]}`)
+)
+
+// ReadRequests reads a list of requests and their tools: a table with or
+// without a header, as typed or as a spreadsheet saves it, or JSON records.
+// docs/input.md has the forms. An error names the line or record.
 func ReadRequests(text string) ([]Request, error) {
+	text = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\ufeff", "").Replace(text)
 	var requests []Request
-	for i, line := range strings.Split(strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n"), "\n") {
-		if line = strings.Trim(line, " \t,;\u00a0\ufeff"); line == "" {
-			continue
-		}
-		r, err := readRequest(line)
-		switch {
-		case err != nil:
-			return nil, fmt.Errorf("line %d: %w", i+1, err)
-		case requests == nil && isHeading(r):
-		case len(requests) == maxRequests:
-			return nil, errors.New("the list is longer than the limit of 10,000 requests")
-		default:
-			requests = append(requests, r)
-		}
+	var err error
+	if records, isJSON := jsonRecords(text); isJSON {
+		requests, err = readRecords(records)
+	} else {
+		requests, err = readTable(text)
 	}
-	if requests == nil {
+	switch {
+	case err != nil:
+		return nil, err
+	case len(requests) == 0:
 		return nil, errors.New("the list holds no request")
+	case len(requests) > maxRequests:
+		return nil, errTooManyRequests
 	}
 	return requests, nil
 }
 
-func isHeading(r Request) bool {
-	return slices.Contains([]string{"request", "requests", "query", "question", "prompt"}, strings.ToLower(r.Text))
+// jsonRecords returns the records of a text that is one JSON value: an array,
+// an object around an array, or a single record.
+func jsonRecords(text string) ([]jsontree.Value, bool) {
+	v, err := jsontree.Parse(text, paste.MaxDepth)
+	if err != nil || v.Kind != jsontree.Array && v.Kind != jsontree.Object {
+		return nil, false
+	}
+	if v.Kind == jsontree.Array {
+		return v.Items, true
+	}
+	if _, err := readRecord(&v); err != nil {
+		for m := range v.All() {
+			if m.Kind == jsontree.Array && m.Len() > 0 && m.Items[0].Kind == jsontree.Object {
+				return m.Items, true
+			}
+		}
+	}
+	return []jsontree.Value{v}, true
 }
 
-func readRequest(line string) (Request, error) {
-	var r Request
-	if strings.HasPrefix(line, "{") {
-		v, _ := jsontree.Parse(line, paste.MaxDepth)
-		r.Text = v.Get("query").Str()
-		v.Get("relevant").Walk(func(name *jsontree.Value) {
-			if name.Str() != "" {
-				r.Expected = append(r.Expected, name.Text)
-			}
-		})
-		if r.Text == "" || r.Expected == nil {
-			return r, errors.New(`write it as one line of JSON, {"query": "…", "relevant": ["server/tool"]}`)
+func readRecords(records []jsontree.Value) ([]Request, error) {
+	requests := make([]Request, len(records))
+	for i := range records {
+		var err error
+		requests[i], err = readRecord(&records[i])
+		if err != nil {
+			return nil, fmt.Errorf("record %d: %w", i+1, err)
 		}
-		return r, nil
 	}
-	at := strings.LastIndexAny(line, ",;\t")
-	if at < 0 {
-		return r, errors.New("put a comma and the expected tool after the request")
+	return requests, nil
+}
+
+// readRecord reads an object whose keys are worded as a header's cells are.
+func readRecord(v *jsontree.Value) (Request, error) {
+	var r Request
+	bestTool, bestRequest := 0, 0
+	for m := range v.All() {
+		title := readTitle(m.Key)
+		if names := namesIn(m); title.tool > bestTool && names != nil {
+			r.Expected, bestTool = names, title.tool
+		} else if title.request > bestRequest && m.Str() != "" {
+			r.Text, bestRequest = m.Text, title.request
+		}
 	}
-	r.Text = unquote(line[:at])
-	for name := range strings.SplitSeq(unquote(line[at+1:]), "|") {
-		r.Expected = append(r.Expected, strings.TrimSpace(name))
+	if r.Text == "" || r.Expected == nil {
+		return r, errNoRecord
 	}
 	return r, nil
 }
 
-// unquote undoes a spreadsheet's quoting of a cell.
-func unquote(cell string) string {
-	cell = strings.TrimSpace(cell)
-	if len(cell) >= 2 && cell[0] == '"' && cell[len(cell)-1] == '"' {
-		return strings.ReplaceAll(cell[1:len(cell)-1], `""`, `"`)
+// namesIn returns the tools in a string, a list, or a call that has a name.
+func namesIn(v *jsontree.Value) []string {
+	if v.Is(jsontree.Object) {
+		return splitNames(v.First("name", "tool").Str())
 	}
-	return cell
+	if v.Is(jsontree.String) && v.Text != "" {
+		return []string{v.Text}
+	}
+	var names []string
+	for item := range v.All() {
+		names = append(names, namesIn(item)...)
+	}
+	return names
 }
 
-// Outcome is how a request fared.
-type Outcome struct {
-	Request
-	// Rank is that of the best expected tool, from 1; it is 0 if none shares a
-	// word with the request.
-	Rank int
-	// Missing is set when no expected tool is loaded and on.
-	Missing bool
-}
-
-// Outcomes are those of a list of requests.
-type Outcomes []Outcome
-
-// Check ranks every request. It calls step, if not nil, after each.
-func (ix *Index) Check(requests []Request, step func()) Outcomes {
-	rows := map[string][]int{}
-	for row, d := range ix.docs {
-		if d.on {
-			for _, name := range [...]string{d.tool, d.server + "/" + d.tool, "mcp__" + d.server + "__" + d.tool} {
-				rows[name] = append(rows[name], row)
-			}
-		}
+// splitNames returns the tools in a cell, which may be written as a list.
+func splitNames(cell string) []string {
+	var names []string
+	for name := range strings.FieldsFuncSeq(cell, func(c rune) bool { return strings.ContainsRune("|,;\n", c) }) {
+		names = append(names, strings.Trim(name, " \t\u00a0[]'\""))
 	}
-	outcomes := make(Outcomes, len(requests))
-	for i, r := range requests {
-		expected := map[int]bool{}
-		for _, name := range r.Expected {
-			for _, row := range rows[name] {
-				expected[row] = true
-			}
-		}
-		rank := 1 + slices.IndexFunc(ix.Rank(r.Text), func(h Hit) bool { return expected[h.Row] })
-		if outcomes[i] = (Outcome{r, rank, len(expected) == 0}); step != nil {
-			step()
-		}
-	}
-	return outcomes
-}
-
-// Within reports whether an expected tool is among the first k.
-func (o Outcome) Within(k int) bool { return o.Rank > 0 && o.Rank <= k }
-
-// Where says where the expected tool came.
-func (o Outcome) Where() string {
-	switch {
-	case o.Missing:
-		return "no such tool is on"
-	case o.Rank == 0:
-		return "no word in common"
-	}
-	return fmt.Sprintf("rank %d", o.Rank)
-}
-
-// Hits returns how many requests have an expected tool among the first k.
-func (all Outcomes) Hits(k int) int {
-	n := 0
-	for _, o := range all {
-		if o.Within(k) {
-			n++
-		}
-	}
-	return n
-}
-
-// Percent returns hit@k to one decimal.
-func (all Outcomes) Percent(k int) string {
-	return fmt.Sprintf("%.1f", 100*float64(all.Hits(k))/float64(len(all)))
+	return slices.DeleteFunc(names, func(name string) bool { return name == "" })
 }
