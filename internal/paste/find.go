@@ -31,6 +31,8 @@ type Rest struct {
 	Cut error
 	// Lost says how text was lost, if a marker of that stands between values.
 	Lost string
+	// Prints are the lines that hold tools in a form that cannot be read.
+	Prints []Print
 }
 
 // Find calls visit for each outermost value in text; a quoted string that
@@ -38,18 +40,21 @@ type Rest struct {
 // than pass over any part of a tool definition. Its time is linear, since it
 // goes on from where a value failed and not from where that began.
 func Find(text string, visit func(Found) error) (Rest, error) {
-	if strings.Contains(text, "\r") {
-		text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
-	}
+	text = withLineFeeds(text)
 	if strings.Contains(text[:min(len(text), 8)], "\x00") {
 		return Rest{}, errors.New("the input has NUL bytes, so it is binary, or UTF-16 without a byte order mark; save it as UTF-8")
 	}
-	text = blankEventFields(text)
-	f := finder{reader: reader{text: text}, visit: visit}
-	f.first, f.last = len(text)-len(strings.TrimLeft(text, " \t\n")), len(strings.TrimRight(text, " \t\n"))
+	f := finder{visit: visit, plain: text, unframed: blankEventFields(text)}
+	f.first = len(text) - len(strings.TrimLeft(f.unframed, " \t\n"))
+	f.last = len(strings.TrimRight(f.unframed, " \t\n"))
 	for at := 0; at < len(text); {
+		step := f.step
+		if at == 0 || text[at-1] == '\n' {
+			step = f.line
+		}
 		var err error
-		if at, err = f.step(at); err != nil {
+		at, err = step(at)
+		if err != nil {
 			return Rest{}, err
 		}
 		f.tried = max(f.tried, f.reach)
@@ -63,14 +68,24 @@ func Find(text string, visit func(Found) error) (Rest, error) {
 	return f.rest, nil
 }
 
-const neverOpens = "this belongs to a list or object that never opens, so the start is cut off or a bracket is extra"
+// withLineFeeds returns text with every kind of line end as a line feed.
+func withLineFeeds(text string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
+}
+
+const (
+	neverOpens     = "this belongs to a list or object that never opens, so the start is cut off or a bracket is extra"
+	outsideAnyList = "part of a tool stands here outside any list, so the start is cut off; " +
+		"copy the text again from its first bracket"
+)
 
 type finder struct {
 	reader
 	visit           func(Found) error
-	first, last     int // the text less outer space
-	noise           int // where the text after the last value begins
-	tried           int // strings and fields are only tried, so none may start in text that a try has covered
+	plain, unframed string // the text, and the same less the framing of events; the reader has one of them
+	first, last     int    // the text less outer space
+	noise           int    // where the text after the last value begins
+	tried           int    // strings and fields are only tried, so none may start in text that a try has covered
 	latest, longest failure
 	rest            Rest
 }
@@ -79,6 +94,26 @@ type finder struct {
 type failure struct {
 	fault
 	start, end int
+}
+
+// line is step at the start of a line that is outside any value.
+//
+// Only a value that starts on an event's line is read without the framing. In
+// any other, a line that starts with "data:" is part of a string.
+func (f *finder) line(at int) (int, error) {
+	line, _, _ := strings.Cut(f.plain[at:], "\n")
+	f.text = f.plain
+	if !strings.HasPrefix(f.unframed[at:], line) {
+		f.text = f.unframed
+	}
+	printed, ok := printOn(line)
+	if !ok {
+		return f.step(at)
+	}
+	err := f.passOver(at)
+	f.rest.Prints = append(f.rest.Prints, printed)
+	f.noise = at + len(line)
+	return f.noise, err
 }
 
 // step reads what starts at an offset and returns where to go on.
@@ -122,37 +157,6 @@ func (f *finder) step(at int) (int, error) {
 	return end, nil
 }
 
-// quotedText takes a string for a value only if it looks like a message. Any
-// other quote is prose, and may never close.
-func (f *finder) quotedText(at int) (int, error) {
-	text := f.text
-	inside := strings.TrimLeft(text[at+1:min(len(text), at+40)], " \t\n"+text[at:at+1])
-	framed := hasAnyPrefix(inside, "event:", "data:", "id:", "```", `\n`)
-	if at > 0 && text[at-1] == '\\' || !framed && !hasAnyPrefix(inside, "{", "[") {
-		return at + 1, nil
-	}
-	if is, powershell := shellArgument(text, at); is {
-		f.at, f.elided = at, false
-		if word, ok := f.shellWord(powershell); ok {
-			return f.at, f.found(jsontree.NewString(word), at, f.at)
-		}
-		f.reach = f.at
-		return at + 1, nil
-	}
-	start := at
-	if at > 0 && (text[at-1] == 'b' || text[at-1] == 'r') {
-		start--
-	}
-	if v, ok := f.read(start, (*reader).strings); ok {
-		inner := reader{text: v.Text}
-		if _, whole := inner.read(0, (*reader).value); whole || framed || inner.fault.cause == tooDeep {
-			return f.at, f.found(v, at, f.at)
-		}
-	}
-	f.reach = max(f.reach, f.at)
-	return at + 1, nil
-}
-
 func (f *finder) found(v jsontree.Value, start, end int) error {
 	if err := f.passOver(start); err != nil {
 		return err
@@ -186,7 +190,7 @@ func (f *finder) passOver(end int) error {
 		if f.latest.end > 0 {
 			return f.explain(f.latest)
 		}
-		return fault{f.noise, "part of a tool stands here outside any list, so the start is cut off; copy the text again from its first bracket"}.in(f.text)
+		return fault{f.noise, outsideAnyList}.in(f.text)
 	}
 	if hasCutMarker(f.text[f.noise:end]) {
 		f.rest.Lost = byLogger
@@ -195,10 +199,18 @@ func (f *finder) passOver(end int) error {
 }
 
 func (f *finder) explain(broken failure) error {
-	if cause := lostAround(f.text, broken.start, broken.at); cause != "" && broken.cause != tooDeep {
-		broken.cause = cause
-	} else if f.isPrefixed(broken) {
-		broken.cause = "each line starts with a prefix, such as a log's, a quotation's or a line number; remove those, or save the output to a file"
+	const nearby = 1000 // bytes in which a print that runs over several lines shows its style
+	style := styleOf(f.text[max(0, broken.at-nearby):min(len(f.text), broken.at+nearby)])
+	lost := lostAround(f.text, broken.start, broken.at)
+	switch {
+	case broken.cause == tooDeep:
+	case lost != "":
+		broken.cause = lost
+	case style != nil && broken.cause != cutOff:
+		broken.cause = style.cause
+	case f.isPrefixed(broken):
+		broken.cause = "each line starts with a prefix, such as a log's, a quotation's or a line number; " +
+			"remove those, or save the output to a file"
 	}
 	return broken.in(f.text)
 }
@@ -210,30 +222,4 @@ func (f *finder) isPrefixed(broken failure) bool {
 	first, second, _ := strings.Cut(f.text[broken.start:max(broken.at, broken.start)], "\n")
 	return len(first) == 1 && broken.at > broken.start+1 && broken.at < len(f.text) && strings.TrimSpace(margin) != "" &&
 		len(second) <= len(margin) && f.text[broken.start+2] == margin[0]
-}
-
-// MentionsTools reports whether text has the key of a tool list or schema.
-func MentionsTools(text string) bool { return mentionsTools(text, 0, len(text), true) }
-
-// mentionsTools reports whether a key that opens a tool's schema, or with
-// lists a list of tools, stands in text[from:to].
-func mentionsTools(text string, from, to int, lists bool) bool {
-	keys := [...]string{"inputSchema", "input_schema", "parametersJsonSchema", "_json_schema", "args_schema", `parameters"`, `parameters'`, "tools"}
-	for _, key := range keys {
-		if key == "tools" && !lists {
-			break
-		}
-		for at := from; at < to; {
-			i := strings.Index(text[at:to], key)
-			if i < 0 {
-				break
-			}
-			at += i + len(key)
-			after := strings.TrimLeft(text[at:min(len(text), at+64)], "\\\"' ")
-			if hasAnyPrefix(after, ":", "=") && hasAnyPrefix(strings.TrimLeft(after[1:], " \t\n"), "{", "[") {
-				return true
-			}
-		}
-	}
-	return false
 }

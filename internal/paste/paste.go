@@ -1,5 +1,5 @@
 // Package paste finds the values in text as people really have it: JSON,
-// Python or JavaScript literals amid prompts, logs, prose and event streams.
+// YAML, Python or JavaScript literals amid prompts, logs, prose and event streams.
 // It reads what is there and never repairs what is broken.
 package paste
 
