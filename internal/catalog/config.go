@@ -4,13 +4,9 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"tare/internal/jsontree"
 )
-
-// Inspector starts MCP Inspector's command line.
-const Inspector = "npx @modelcontextprotocol/inspector --cli"
 
 // isServerEntry reports whether v says how to start or reach a server.
 func isServerEntry(v *jsontree.Value) bool {
@@ -61,38 +57,11 @@ func tomlServers(text string) []string {
 }
 
 func configRefusal(names []string) *Refusal {
-	r := &Refusal{
+	return &Refusal{
 		Kind: Config,
 		Cause: "this is a client configuration: it says how to start servers and holds no tool definitions. " +
-			`With its servers saved under "mcpServers" in mcp.json, these commands save each server's list, ready to load:`,
-		rank: rankConfig,
+			"Run `tare scan CONFIG` on its file to get their lists. " + withoutInstalling,
+		Commands: inspectEach(names),
+		rank:     rankConfig,
 	}
-	for _, name := range names[:min(len(names), 200)] {
-		if strings.ContainsFunc(name, func(r rune) bool { return !unicode.IsPrint(r) }) {
-			name = "NAME"
-		}
-		file := strings.Map(func(r rune) rune {
-			if r == '/' || r == '\\' {
-				return '_'
-			}
-			return r
-		}, name)
-		if file == "mcp" { // never write over the config
-			file = "mcp-tools"
-		}
-		option := " --server "
-		if strings.HasPrefix(name, "-") {
-			option = " --server="
-		}
-		r.Commands = append(r.Commands, Inspector+" --config mcp.json"+option+shellQuote(name)+" --method tools/list > "+shellQuote(file+".json"))
-	}
-	return r
-}
-
-// shellQuote makes s one word of a POSIX shell.
-func shellQuote(s string) string {
-	if strings.Trim(s, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-.") == "" {
-		return s
-	}
-	return "'" + strings.ReplaceAll(s, "'", `'\''`) + "'"
 }

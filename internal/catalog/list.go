@@ -1,7 +1,6 @@
 package catalog
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 
@@ -14,24 +13,13 @@ import (
 // isToolArray reports whether v is an array with a tool in it.
 func isToolArray(v *jsontree.Value) bool {
 	return v.Is(jsontree.Array) && slices.ContainsFunc(v.Items, func(item jsontree.Value) bool {
-		return isTool(&item) || group(&item) != nil
+		return isTool(&item) || isNamespace(&item) || group(&item) != nil
 	})
 }
 
-// group returns the tools inside an entry of Gemini's or OpenAI's list.
-func group(v *jsontree.Value) *jsontree.Value {
-	if v.Get("type").Str() == "namespace" {
-		return v.Get("tools")
-	}
-	return v.First("functionDeclarations", "function_declarations")
-}
-
 // readList reads every entry of a list, or fails: a list is never shown with
-// a tool missing.
+// a tool missing. The server's warnings are those about the list as a whole.
 func readList(entries []jsontree.Value) (Server, error) {
-	var s Server
-	var builtIn, bare, repeats, lost []string
-	var lostCause string
 	var flat []jsontree.Value
 	for _, entry := range entries {
 		if inner := group(&entry); inner.Is(jsontree.Array) {
@@ -40,9 +28,8 @@ func readList(entries []jsontree.Value) (Server, error) {
 			flat = append(flat, entry)
 		}
 	}
-	if len(flat) > MaxTools {
-		return s, ErrTooManyTools
-	}
+	var s Server
+	var builtIn, repeats []string
 	for i := range flat {
 		entry := &flat[i]
 		if isBuiltIn(entry) {
@@ -53,31 +40,60 @@ func readList(entries []jsontree.Value) (Server, error) {
 		if err != nil {
 			return s, fmt.Errorf("tool %s of the list cannot be counted: %w", phrase.Number(i+1), err)
 		}
+		// A provider's API allows a function without a schema; a server does not.
+		t.Abridged = t.Abridged || t.Schema == nil && entry.Get("type").Str() != "function"
 		s.Tools = append(s.Tools, t)
-		name := display.Clip(t.Name, 80)
-		if t.Schema == nil && entry.Get("type").Str() != "function" {
-			bare = append(bare, name)
-		}
 		if repeatsAKey(unwrap(entry), "name", "description", "inputSchema") {
-			repeats = append(repeats, name)
-		}
-		if t.lost != "" {
-			lost, lostCause = append(lost, name), t.lost
+			repeats = append(repeats, display.Clip(t.Name, 80))
 		}
 	}
-	if s.Tools == nil && builtIn != nil {
-		return s, errors.New("the request names only a provider's own tools or remote servers, and holds no definitions; paste each server's tools/list response")
-	}
-	warn := func(names []string, before, after string) {
-		if names != nil {
-			s.Warnings = append(s.Warnings, before+phrase.List(names, 3)+after)
-		}
-	}
-	warn(lost, "Text is missing from ", ", so the count is not that of the real list: "+lostCause+".")
-	warn(builtIn, "Not counted: ", " of the list. A provider's own tools cost tokens too, but their definitions are not in the request.")
-	warn(bare, "No input schema came with ", ". A server always sends one, so the real count is probably higher.")
-	warn(repeats, "A field stands twice in ", ". The last one is counted, as a client would read it.")
+	s.Warnings = slices.Concat(
+		warning("Not counted: %s of the list. A provider's own tools cost tokens too, "+
+			"but their definitions are not in the request.", builtIn),
+		warning("A field stands twice in %s. The last one is counted, as a client would read it.", repeats),
+	)
 	return s, nil
+}
+
+// toolWarnings returns the warnings about single tools of a list.
+func toolWarnings(tools []*Tool) []string {
+	var lost, summed, bare, deferred []string
+	var lostCause string
+	for _, t := range tools {
+		if !t.Abridged && !t.Deferred && t.lost == "" {
+			continue
+		}
+		name := display.Clip(t.Name, 80)
+		switch {
+		case t.lost != "":
+			lost = append(lost, name)
+			lostCause = t.lost
+		case t.Abridged && t.Schema == nil:
+			bare = append(bare, name)
+		case t.Abridged:
+			summed = append(summed, name)
+		}
+		if t.Deferred {
+			deferred = append(deferred, name)
+		}
+	}
+	return slices.Concat(
+		warning("Text is missing from %s, so the count is not that of the real list: "+lostCause+".", lost),
+		warning("The arguments of %s only sum up the schemas, so the total is a lower bound. "+
+			"The server's tools/list response has them whole.", summed),
+		warning("No input schema came with %s. A server always sends one, so the real count is probably higher.", bare),
+		warning("defer_loading is set on %s. Such a tool is not sent on every call, only after a search finds it, "+
+			"but the total counts it.", deferred),
+	)
+}
+
+// warning returns format with the first few names in place of its %s, or
+// nothing if there are no names.
+func warning(format string, names []string) []string {
+	if names == nil {
+		return nil
+	}
+	return []string{fmt.Sprintf(format, phrase.List(names, 3))}
 }
 
 func repeatsAKey(v *jsontree.Value, keys ...string) bool {

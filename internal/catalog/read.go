@@ -1,7 +1,6 @@
 package catalog
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -17,7 +16,89 @@ import (
 // next step. A server that does not name itself is named after file, which
 // may be empty.
 func Read(file, text string) ([]Server, error) {
-	r := recogniser{offered: map[string]bool{}}
+	servers, err := readAnySyntax(text)
+	if err != nil {
+		return nil, err
+	}
+	for i := range servers {
+		if servers[i].Name == "" {
+			servers[i].Name, servers[i].MadeUp = nameAfter(file)
+		}
+	}
+	return Append(nil, servers...), nil
+}
+
+// readAnySyntax reads text as JSON and its kin and, if it shows signs of that,
+// as YAML, and returns the outcome that says more.
+func readAnySyntax(text string) ([]Server, error) {
+	servers, err := newRecogniser(text).read(nil, text)
+	sign := paste.SignOfYAML(text)
+	if sign == paste.NoYAML || sign == paste.SomeYAML && err == nil {
+		return servers, err
+	}
+	r := newRecogniser(text)
+	documents, rest, yamlErr := paste.FindYAML(text)
+	var fromYAML []Server
+	if yamlErr == nil {
+		fromYAML, yamlErr = r.read(documents, rest)
+	}
+	_, isRefusal := errors.AsType[*Refusal](yamlErr)
+	switch {
+	case yamlErr == nil && sign == paste.YAMLTools && CountTools(fromYAML) >= CountTools(servers):
+		return fromYAML, nil
+	case err == nil || yamlErr == nil:
+		return servers, err
+	case isRefusal && r.instead != nil, !isRefusal && sign == paste.YAMLTools && !startsAsJSON(text):
+		return nil, yamlErr
+	}
+	return nil, err
+}
+
+func startsAsJSON(text string) bool {
+	text = strings.TrimSpace(text)
+	return strings.HasPrefix(text, "{") || strings.HasPrefix(text, "[")
+}
+
+// recogniser collects what the values of one input are.
+type recogniser struct {
+	messages []message
+	loose    []jsontree.Value // tools outside any list
+	tools    int              // found so far
+	certain  int              // those of them that are no copies
+	instead  *Refusal         // what the input holds if it holds no tools
+	warnings []string
+	excerpt  bool            // the input shows that tools were left out
+	asked    []string        // the cursors that requests name
+	offered  map[string]bool // and those that pages end with
+	remote   []string        // the servers that a request leaves to the provider
+	summed   []string        // the tools that a summary names
+	prints   []paste.Print
+	place
+}
+
+// place is what is known about the surroundings of the value at hand.
+type place struct {
+	stream   string // its tag in a log
+	origin   string // the URL that it came from, which is never shown
+	status   int    // the HTTP status that it came with
+	strings  int    // how many strings enclose it
+	inRecord bool   // it is in a trace or the like, whose keys name no servers
+}
+
+func newRecogniser(text string) *recogniser {
+	return &recogniser{offered: map[string]bool{}, place: place{status: httpStatus(text)}}
+}
+
+// maxStrings bounds how often JSON is unpacked from a string, and so the time.
+const maxStrings = 4
+
+// read returns the servers in values and text together.
+func (r *recogniser) read(values []jsontree.Value, text string) ([]Server, error) {
+	for i := range values {
+		if err := r.value(&values[i]); err != nil {
+			return nil, err
+		}
+	}
 	rest, err := r.scan(text)
 	if err != nil {
 		return nil, err
@@ -29,49 +110,79 @@ func Read(file, text string) ([]Server, error) {
 	if len(servers) == 0 {
 		return nil, r.refusal(text, rest.Broken)
 	}
-	// Tools outside a list have no closing bracket to vouch for them.
-	if rest.Cut != nil && r.loose != nil {
-		return nil, rest.Cut
-	} else if rest.Cut != nil && r.warnings == nil {
-		r.warn("The list is whole, but the text around it is not, so a page or another server may be missing. See " + rest.Cut.Error() + ".")
+	if CountTools(servers) > MaxTools {
+		return nil, ErrTooManyTools
 	}
-	if slices.ContainsFunc(r.asked, func(cursor string) bool { return !r.offered[cursor] }) {
-		markExcerpt(servers[0].Tools)
-		r.warn("A request asks for a later page, and the page before it is not here, so the total is a lower bound.")
+	if err := r.checkRest(rest, r.loose != nil); err != nil {
+		return nil, err
+	}
+	r.checkCoverage(servers)
+	servers[0].Warnings = slices.Concat(servers[0].Warnings, r.warnings)
+	for _, t := range servers[0].Tools {
+		t.Excerpt = r.excerpt
+	}
+	return servers, nil
+}
+
+// checkRest warns of what is wrong with the text around tools. It fails if
+// that text is cut off and the tools are loose, since those have no closing
+// bracket to vouch for them.
+func (r *recogniser) checkRest(rest paste.Rest, loose bool) error {
+	if rest.Cut != nil && loose {
+		return rest.Cut
+	}
+	if rest.Cut != nil && r.warnings == nil {
+		r.warn("The list is whole, but the text around it is not, so a page or another server may be missing. " +
+			"See " + rest.Cut.Error() + ".")
 	}
 	if rest.Lost != "" {
 		r.warn("Tools may be missing: " + rest.Lost + ".")
 	}
-	servers[0].Warnings = slices.Concat(servers[0].Warnings, r.warnings)
-	for i := range servers {
-		if servers[i].Name == "" {
-			servers[i].Name, servers[i].MadeUp = nameAfter(file)
+	return nil
+}
+
+// checkCoverage warns of pages, servers and tools that the input speaks of and
+// does not define.
+func (r *recogniser) checkCoverage(servers []Server) {
+	if slices.ContainsFunc(r.asked, func(cursor string) bool { return !r.offered[cursor] }) {
+		r.warnOfExcerpt("A request asks for a later page, and the page before it is not here, " +
+			"so the total is a lower bound.")
+	}
+	if r.remote == nil && r.summed == nil && r.prints == nil {
+		return
+	}
+	hasServer, hasTool := map[string]bool{}, map[string]bool{}
+	for _, s := range servers {
+		hasServer[s.Name] = true
+		for _, t := range s.Tools {
+			hasTool[t.Name] = true
 		}
 	}
-	return Append(nil, servers...), nil
-}
-
-func markExcerpt(tools []*Tool) {
-	for _, t := range tools {
-		t.Excerpt = true
+	if unlisted := absent(r.remote, hasServer); unlisted != "" {
+		r.warnOfExcerpt("Not counted: the remote server " + unlisted + ". " +
+			"The provider fetches its tools, so their definitions are not in the request.")
+	}
+	if undefined := absent(r.summed, hasTool); undefined != "" {
+		r.warnOfExcerpt("Not counted: " + undefined + ". The input names them, but has only other tools' definitions.")
+	}
+	for _, printed := range r.prints {
+		if unread := absent(printed.Names, hasTool); unread != "" {
+			r.warnOfExcerpt("Not counted: " + unread + ". Where they stand, " + printed.Cause + ".")
+		}
 	}
 }
 
-// recogniser collects what the values of one input are.
-type recogniser struct {
-	messages []message
-	loose    []jsontree.Value // tools outside any list
-	tools    int
-	instead  *Refusal // what the input holds if it holds no tools
-	warnings []string
-	asked    []string        // the cursors that requests name
-	offered  map[string]bool // and those that pages end with
-	stream   string          // the log tag of the value at hand
-	strings  int             // how many strings enclose it
+// absent lists, fit to show, the names that are not present; or returns "".
+func absent(names []string, present map[string]bool) string {
+	var missing []string
+	for _, name := range names {
+		if !present[name] {
+			missing = append(missing, display.Clip(name, 80))
+		}
+	}
+	slices.Sort(missing)
+	return phrase.List(slices.Compact(missing), 3)
 }
-
-// maxStrings bounds how often JSON is unpacked from a string, and so the time.
-const maxStrings = 4
 
 func (r *recogniser) warn(warning string) {
 	if len(r.warnings) < 5 && !slices.Contains(r.warnings, warning) {
@@ -79,184 +190,86 @@ func (r *recogniser) warn(warning string) {
 	}
 }
 
-func (r *recogniser) scan(text string) (paste.Rest, error) {
-	return paste.Find(text, func(f paste.Found) error {
-		if r.strings == 0 {
-			r.stream = logTag(f.Before)
-		}
-		if f.Whole && f.Value.Is(jsontree.Array) && f.Value.Len() == 0 {
-			return r.list(nil, nil)
-		}
-		loose, tools := len(r.loose), r.tools
-		err := r.value(&f.Value)
-		if f.Elided && r.tools > tools {
-			r.warn("A comment such as \"...\" stands for text that was left out, so the count is too low.")
-		}
-		if f.Comma && len(r.loose) > loose {
-			r.warn("These tools were copied from inside a list, without its brackets, so others may be missing.")
-		}
-		switch {
-		case err != nil || f.Torn == nil:
-			return err
-		case len(r.loose) > loose:
-			return f.Torn()
-		case r.tools > tools && len(r.warnings) == 0:
-			r.warn("The list is whole, but the text around it is not, so a nextCursor or another server may be missing. See " + f.Torn().Error() + ".")
-		}
-		return nil
-	})
+// warnOfExcerpt gives a warning that makes the total a lower bound.
+func (r *recogniser) warnOfExcerpt(warning string) {
+	r.excerpt = true
+	r.warn(warning)
 }
 
-func (r *recogniser) value(v *jsontree.Value) error {
+// scan recognises every value in text.
+func (r *recogniser) scan(text string) (paste.Rest, error) {
+	rest, err := paste.Find(text, r.found)
+	r.prints = append(r.prints, rest.Prints...)
+	return rest, err
+}
+
+func (r *recogniser) found(f paste.Found) error {
+	if r.strings == 0 {
+		r.stream = logTag(f.Before)
+	}
+	if f.Whole && f.Value.Is(jsontree.Array) && f.Value.Len() == 0 {
+		return r.list(nil, nil)
+	}
+	loose, tools := len(r.loose), r.tools
+	err := r.value(&f.Value)
+	if f.Elided && r.tools > tools {
+		r.warnOfExcerpt(`A comment such as "..." stands for text that was left out, so the count is too low.`)
+	}
+	isPrompt := f.Value.Is(jsontree.String) && !startsAsJSON(f.Value.Text)
+	if f.Comma && !isPrompt && len(r.loose) > loose {
+		r.warn("These tools were copied from inside a list, without its brackets, so others may be missing.")
+	}
 	switch {
-	case v.Is(jsontree.String):
-		return r.heldText(v.Text)
-	case isToolArray(v):
-		return r.list(v, nil)
-	case v.Is(jsontree.Array) && v.Len() > 0 && !slices.ContainsFunc(v.Items, notAPair):
-		object := jsontree.NewObject(jsontree.ArrayOf(v.Items, func(pair jsontree.Value) jsontree.Value { return pair.Items[1].As(pair.Items[0].Text) }).Items...)
-		return r.object(&object)
-	case v.Is(jsontree.Array):
-		for item := range v.All() {
-			if err := r.value(item); err != nil {
-				return err
-			}
-		}
-	case v.Is(jsontree.Object):
-		return r.object(v)
+	case err != nil || f.Torn == nil:
+		return err
+	case len(r.loose) > loose:
+		return f.Torn()
+	case r.tools > tools && len(r.warnings) == 0:
+		r.warn("The list is whole, but the text around it is not, so a nextCursor or another server may be missing. " +
+			"See " + f.Torn().Error() + ".")
 	}
 	return nil
 }
 
-// notAPair tells other arrays from Python's list of an object's fields.
-func notAPair(v jsontree.Value) bool {
-	return v.Kind != jsontree.Array || v.Len() != 2 || v.Items[0].Kind != jsontree.String
-}
-
+// heldText recognises the values in a string.
 func (r *recogniser) heldText(text string) error {
 	if !paste.MentionsTools(text) && !strings.HasPrefix(text, "{") {
 		return nil
 	}
+	return r.unpack(text)
+}
+
+// unpack is heldText for a string that is known to hold a message.
+func (r *recogniser) unpack(text string) error {
 	if r.strings == maxStrings {
 		return errors.New("the JSON is packed in strings more than four times over; decode it first")
 	}
+	loose, tools := len(r.loose), r.tools
 	r.strings++
-	_, err := r.scan(text)
+	rest, err := r.scan(text)
 	r.strings--
+	switch {
+	case err != nil:
+	case r.tools > tools:
+		err = r.checkRest(rest, len(r.loose) > loose)
+	case rest.Cut != nil && loose > 0 && strings.Contains(text, `"name"`):
+		r.warn("A quoted string after the tools is cut off, so a tool may be missing.")
+	}
 	if r.strings == 0 && errors.As(err, new(*paste.Error)) {
 		return fmt.Errorf("in the text held by a quoted string, %w", err)
 	}
 	return err
 }
 
-func (r *recogniser) object(v *jsontree.Value) error {
-	if isTool(v) {
-		tool := *v
-		if unwrap(v).Get("name") == nil && v.Key != "" && v.Key != "properties" && !slices.Contains(wrappers, v.Key) { // a map of names to tools
-			tool = v.With(jsontree.NewString(v.Key).As("name"))
-		}
-		r.loose = append(r.loose, tool)
-		return r.count(1)
+// count adds tools that were found. Those that may be copies of others are held
+// to the limit only at the end, when the copies are gone.
+func (r *recogniser) count(tools int, mayRepeat bool) error {
+	r.tools += tools
+	if !mayRepeat {
+		r.certain += tools
 	}
-	r.identity(v)
-	if cursor := v.Get("params").First("cursor"); cursor != nil && v.Get("method").Str() == "tools/list" {
-		r.asked = append(r.asked, cursor.Text)
-	}
-	if tools := cmp.Or(v.First("tools", "functions"), group(v)); holdsDefinitions(tools) && !hasOtherLists(v, tools) {
-		if repeatsAKey(v, tools.Key) {
-			r.warn("The list stands twice under one key. The last one is counted, as a client would read it.")
-		}
-		return r.list(tools, v)
-	}
-	refusal, final := explain(v)
-	if refusal != nil && (r.instead == nil || refusal.rank > r.instead.rank) {
-		r.instead = refusal
-	}
-	if final {
-		return nil
-	}
-	return r.members(v)
-}
-
-// holdsDefinitions tells a list of tools from a list of their names.
-func holdsDefinitions(v *jsontree.Value) bool {
-	return v.Is(jsontree.Array) && (v.Len() == 0 || slices.ContainsFunc(v.Items, func(item jsontree.Value) bool {
-		return item.Kind == jsontree.Object || paste.Lost(item.Str()) != ""
-	}))
-}
-
-// hasOtherLists reports whether "tools" is only one server of a map.
-func hasOtherLists(v, tools *jsontree.Value) bool {
-	return slices.ContainsFunc(v.Items, func(m jsontree.Value) bool {
-		return m.Key != tools.Key && (isToolArray(&m) || isToolArray(m.Get("tools")))
-	})
-}
-
-// wrappers are the keys of envelopes; any other key above a list is taken for
-// a server's name.
-var wrappers = []string{
-	"result", "response", "request", "body", "data", "payload", "params", "message", "msg", "log", "text", "json", "json_data",
-	"output", "root", "value", "config", "toolConfig", "session", "options", "servers", "mcpServers",
-}
-
-// members looks for lists inside an envelope or a map of servers.
-func (r *recogniser) members(v *jsontree.Value) error {
-	starts := make([]int, 0, v.Len()+1)
-	isMap := false
-	for m := range v.All() {
-		start := len(r.messages)
-		if err := r.value(m); err != nil {
-			return err
-		}
-		starts = append(starts, start)
-		isMap = isMap || !slices.Contains(wrappers, m.Key) && slices.ContainsFunc(r.messages[start:], message.unkeyedList)
-	}
-	if !isMap {
-		return nil
-	}
-	starts = append(starts, len(r.messages))
-	var passed []string
-	for i, m := range v.Items {
-		inside := r.messages[starts[i]:starts[i+1]]
-		for j := range inside {
-			inside[j].key = cmp.Or(inside[j].key, m.Key)
-		}
-		switch {
-		case len(inside) > 0:
-		case m.Kind == jsontree.Array && m.Len() == 0:
-			r.messages = append(r.messages, message{key: m.Key, isList: true})
-		case m.Len() > 0:
-			passed = append(passed, display.Clip(m.Key, 80))
-		}
-	}
-	if passed != nil {
-		r.warn("No tool list was found under " + phrase.List(passed, 3) + ", so nothing there is counted.")
-	}
-	return nil
-}
-
-func (r *recogniser) count(tools int) error {
-	if r.tools += tools; r.tools > MaxTools {
+	if r.certain > MaxTools {
 		return ErrTooManyTools
 	}
 	return nil
-}
-
-// list records the tools of an array, with what the object around it says.
-func (r *recogniser) list(tools, holder *jsontree.Value) error {
-	var entries []jsontree.Value
-	if tools != nil {
-		entries = tools.Items
-	}
-	s, err := readList(entries)
-	if err != nil {
-		return err
-	}
-	if cursor := holder.First("nextCursor", "next_cursor"); cursor != nil {
-		s.Partial, r.offered[cursor.Text] = true, true
-	}
-	s.Name = cmp.Or(holder.First("server_label", "serverName", "server", "name").Str(),
-		holder.First("_meta", "meta").Get("io.modelcontextprotocol/serverInfo").Get("name").Str())
-	r.messages = append(r.messages, message{Server: s, isList: true, stream: r.stream})
-	return r.count(len(s.Tools))
 }

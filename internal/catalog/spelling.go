@@ -29,6 +29,9 @@ var mcpSpelling = map[string]string{
 // apiFields steer a provider's API and are no part of a definition.
 var apiFields = []string{"type", "strict", "cache_control"}
 
+var errCutString = errors.New("the JSON in its string is broken or cut off, as by a tracer's limit on length; " +
+	"get the list from the server itself")
+
 // unwrap returns the definition inside OpenAI's or Bedrock's wrapper.
 func unwrap(v *jsontree.Value) *jsontree.Value {
 	if inner := v.First("function", "toolSpec"); inner.Is(jsontree.Object) {
@@ -55,11 +58,18 @@ func schemaOf(v *jsontree.Value) *jsontree.Value {
 // isTool reports whether v is a tool even where nothing around it says so.
 func isTool(v *jsontree.Value) bool {
 	inner := unwrap(v)
-	if inner.Get("arguments").Is(jsontree.String) { // a call to a tool
+	name, described := inner.Get("name"), inner.Get("description").Is(jsontree.String)
+	switch arguments := inner.Get("arguments"); {
+	case arguments.Is(jsontree.String), arguments.Is(jsontree.Object) && !described && schemaOf(inner) == nil:
+		return false // a call to a tool
+	case inner.First(schemaKeys[:plainKeys]...) != nil:
+		return !name.Is(jsontree.Object)
+	case argumentList(inner) != nil:
+		return described && (name.Is(jsontree.String) || v.Key != "")
+	case !name.Is(jsontree.String):
 		return false
 	}
-	return inner.First(schemaKeys[:plainKeys]...) != nil && !inner.Get("name").Is(jsontree.Object) ||
-		inner.Get("name").Is(jsontree.String) && (schemaOf(inner) != nil || v.Get("type").Str() == "function")
+	return v.Get("type").Str() == "function" || schemaOf(inner) != nil && !isLookalike(inner)
 }
 
 // isBuiltIn reports whether a request's entry names a tool of the provider's
@@ -77,6 +87,9 @@ func readTool(entry *jsontree.Value) (*Tool, error) {
 	if cause := paste.Lost(entry.Str()); cause != "" {
 		return nil, errors.New(cause)
 	}
+	if strings.HasPrefix(entry.Str(), "{") {
+		return nil, errCutString
+	}
 	v := unwrap(entry)
 	name, description := v.Get("name"), v.First("description")
 	switch {
@@ -88,7 +101,8 @@ func readTool(entry *jsontree.Value) (*Tool, error) {
 		return nil, errors.New(`its "description" is not text`)
 	}
 	found := schemaOf(v)
-	if found == nil {
+	arguments := argumentList(v)
+	if found == nil && arguments == nil {
 		found = v.First("parameters")
 	}
 	definition := jsontree.NewObject()
@@ -100,7 +114,10 @@ func readTool(entry *jsontree.Value) (*Tool, error) {
 				return nil, err
 			}
 			definition.Items = append(definition.Items, s.As("inputSchema"))
+		case m == arguments && found == nil:
+			definition.Items = append(definition.Items, schemaFrom(m).As("inputSchema"), m.As(summedUpFrom))
 		case m.Kind == jsontree.Null, slices.Contains(apiFields, m.Key), m.Key == "inputSchema",
+			m.Key == "defer_loading" && !m.True(),
 			m.Key == "name" && m != name, m.Key == "description" && m != description:
 		case m.Key == "annotations" && m.Kind == jsontree.Object:
 			hints := m.Without(func(hint *jsontree.Value) bool { return hint.Kind == jsontree.Null })
@@ -128,9 +145,11 @@ func readSchema(s *jsontree.Value) (jsontree.Value, error) {
 		if cause := paste.Lost(s.Text); cause != "" {
 			return *s, errors.New(cause)
 		}
-		if held, err := jsontree.Parse(s.Text, paste.MaxDepth); err == nil {
-			s = &held
+		held, err := jsontree.Parse(s.Text, paste.MaxDepth)
+		if err != nil && strings.HasPrefix(s.Text, "{") {
+			return *s, errCutString
 		}
+		s = &held
 	}
 	if !s.Is(jsontree.Object) {
 		return *s, errors.New("its schema is not an object")

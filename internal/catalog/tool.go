@@ -27,6 +27,10 @@ type Tool struct {
 	memo map[any]any
 }
 
+// summedUpFrom is the field that keeps the list of arguments from which a schema
+// was made, so that a saved tool is still known to be abridged.
+const summedUpFrom = "argumentSummary"
+
 // NewTool wraps a definition that is already in MCP's spelling.
 func NewTool(definition jsontree.Value) *Tool {
 	t := &Tool{
@@ -38,7 +42,7 @@ func NewTool(definition jsontree.Value) *Tool {
 		Deferred:    definition.Get("defer_loading").True(),
 	}
 	t.lost = lostIn(t)
-	t.Abridged = t.lost != "" && t.lost != paste.ByEncoding
+	t.Abridged = t.lost != "" && t.lost != paste.ByEncoding || definition.Get(summedUpFrom) != nil
 	return t
 }
 
