@@ -34,13 +34,14 @@ func Blame(sheet *measure.Sheet, errorText string) (Blamed, bool) {
 	if rows := namedRows(sheet, words); rows != nil {
 		return Blamed{Rows: rows, Sentence: "This error names " + listRows(sheet, rows) + "." + reason(sheet, rows)}, true
 	}
+	for i, word := range words {
+		if surelyNamesTool(words, i) {
+			sentence := "This error names " + quote(word) + ", which is not loaded. Add the tools of its server."
+			return Blamed{Sentence: sentence}, true
+		}
+	}
 	if positions := positionsIn(errorText); positions != nil {
 		return blamePositions(sheet, positions), true
-	}
-	for i, word := range words {
-		if followsCue(words, i) && isCompound(word) {
-			return Blamed{Sentence: "This error names " + quote(word) + ", which is not loaded. Add its server's tools."}, true
-		}
 	}
 	return Blamed{}, false
 }

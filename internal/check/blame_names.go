@@ -35,6 +35,12 @@ func followsCue(words []string, i int) bool {
 	return i > 0 && slices.Contains([]string{"function", "tool", "named"}, strings.ToLower(words[i-1]))
 }
 
+// surelyNamesTool reports whether the i-th word is a tool's name, loaded or not.
+func surelyNamesTool(words []string, i int) bool {
+	forFunction := i >= 2 && words[i-2] == "for" && words[i-1] == "function"
+	return forFunction || followsCue(words, i) && isCompound(words[i])
+}
+
 // isCompound reports whether a word is too unusual for prose.
 func isCompound(word string) bool {
 	parts := 0

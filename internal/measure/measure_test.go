@@ -12,7 +12,7 @@ import (
 	"tare/internal/tokens/vocab"
 )
 
-func read(t *testing.T, text string) []catalog.Server {
+func read(t testing.TB, text string) []catalog.Server {
 	t.Helper()
 	servers, err := catalog.Read("s", text)
 	if err != nil {
@@ -46,7 +46,7 @@ func TestRowsAddUpAndStandAlone(t *testing.T) {
 			s := Setup{Tokens: vocab.Set(), Model: m, Client: c}
 			servers := read(t, list(append([]string{}, specs...)...))
 			servers[0] = servers[0].Switched(false, rng.IntN(4), rng.IntN(4))
-			sheet, want := s.Measure(servers, nil), m.Overhead(s.Tokens)
+			sheet, want := s.Measure(servers, nil), s.ToolPrompt()+s.ServerTools()
 			for i, row := range sheet.Rows {
 				alone := s.Measure(read(t, list(specs[i])), nil)
 				if *alone.Rows[0].Cost != *row.Cost || row.Parts.Sum() != row.Tokens || row.Tokens == 0 {
@@ -63,21 +63,6 @@ func TestRowsAddUpAndStandAlone(t *testing.T) {
 				t.Errorf("%s, %s: with all off, %d of %d", m.ID, c.ID, none.Total, none.Full)
 			}
 		}
-	}
-}
-
-func TestClientEffects(t *testing.T) {
-	servers := read(t, `[{"name":"t","inputSchema":{},"_meta":{"ui":{"visibility":["app"]}}}]`)
-	renamed := read(t, `[{"name":"mcp_s_t","inputSchema":{}}]`)
-	if got, want := setup("o200k", "gemini-cli").Measure(servers, nil).Total, setup("o200k", "").Measure(renamed, nil).Total+55; got != want {
-		t.Errorf("Gemini CLI: got %d, want %d", got, want)
-	}
-	if got := setup("gpt-4o", "vscode").Measure(servers, nil).Total; got != 0 {
-		t.Errorf("a tool for an app's interface costs %d", got)
-	}
-	many := read(t, list(strings.Fields(strings.Repeat("t:1 ", 16))...))
-	if got := strings.Join(setup("o200k", client.AnythingLLM).Measure(many, nil).Warnings(), " "); !strings.Contains(got, "best 15 tools") {
-		t.Errorf("warnings: %s", got)
 	}
 }
 

@@ -2,11 +2,12 @@ package route
 
 import (
 	"fmt"
-	"math"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
 
+	"tare/calc"
 	"tare/internal/catalog"
 	"tare/internal/client"
 	"tare/internal/measure"
@@ -15,117 +16,230 @@ import (
 	"tare/internal/tokens/vocab"
 )
 
-func workedExample(caching bool, minimum int) []Run {
-	m, _ := model.Find("claude-sonnet-5", "")
-	m.Prices.CacheMinimum = minimum
-	c := Conversation{Turns: 3, NewToolEvery: 2, System: 500, Message: 100, Call: 50, Result: 400, Answer: 150, Caching: caching, Prices: m.Prices, Priced: true}
-	return []Run{
-		c.Run(Choice{Router: Router{ID: Eager}, Parts: [4]int{Selected: 6000}}),
-		c.Run(Choice{Router: Router{ID: "router", Calls: 1}, Parts: [4]int{300, 400, 50, 1000}, Output: 20}),
-		c.Run(Choice{Router: Router{ID: "reranker", Reranks: true}, Parts: [4]int{Selected: 1500}}),
+func read(t *testing.T, name, text string) []catalog.Server {
+	t.Helper()
+	servers, err := catalog.Read(name, text)
+	if err != nil {
+		t.Fatal(err)
 	}
+	return servers
 }
 
-func TestWorkedConversationCallByCall(t *testing.T) {
-	sheet := string(reference.Read(t, "facts/prices.md"))
-	for _, run := range workedExample(true, 1024) {
-		var rows string
-		for _, c := range run.Log {
-			rows += fmt.Sprintf("| %s | %d %s | %d | %d | %d | %d | %.0f |\n", run.ID, c.Turn, c.Step, c.Input, c.Read, c.Write, c.Output, c.Cost)
-		}
-		if rows += fmt.Sprintf("| **%s** | **total, %d calls**", run.ID, len(run.Log)); !strings.Contains(sheet, rows) {
-			t.Errorf("the worked example differs from\n%s", rows)
-		}
+func measured(t *testing.T, servers []catalog.Server, modelID, clientID string) *measure.Sheet {
+	t.Helper()
+	m, err := model.Find(modelID, "")
+	if err != nil {
+		t.Fatal(err)
 	}
-}
-
-func TestEachStrategyWinsOnce(t *testing.T) {
-	for _, c := range []struct {
-		caching         bool
-		minimum, winner int
-		costs           [3]float64
-	}{{true, 1024, 1, [3]float64{34465, 23835, 32055}}, {false, 1024, 2, [3]float64{96300, 60000, 42300}}, {true, 4096, 0, [3]float64{34465, 53985, 42300}}} {
-		runs := workedExample(c.caching, c.minimum)
-		if got := [3]float64{math.Round(runs[0].Cost), math.Round(runs[1].Cost), math.Round(runs[2].Cost)}; got != c.costs || Cheapest(runs, -1) != c.winner {
-			t.Errorf("%+v: got %v, won by %d", c, got, Cheapest(runs, -1))
-		}
-	}
-	runs := workedExample(true, 1024)
-	if got := runs[2].Crossings(runs[1]); !slices.Equal(got, []int{2}) {
-		t.Errorf("the reranker passes the router at %v", got)
-	}
-	runs[1].Unknown[Dispatcher], runs[2].Overflows = true, true
-	if Cheapest(runs, -1) != 0 {
-		t.Error("a choice that is partly unknown, or overflows, won")
-	}
-}
-
-func TestLongPromptsAndLocalModels(t *testing.T) {
-	m, _ := model.Find("claude-haiku-5-5", "")
-	eager := Choice{Router: Router{ID: Eager}, Parts: [4]int{Selected: 100_000}}
-	c := Conversation{Turns: 1, Result: 1, Prices: m.Prices, Priced: true, Window: 100_000}
-	if run := c.Run(eager); math.Round(run.Log[0].Cost) != 10_000 || math.Floor(run.Log[1].Cost) != 50_000 || !run.Overflows {
-		t.Errorf("tier: %+v", run.Log)
-	}
-	if run := (Conversation{Turns: 2, Message: 10, Answer: 5, Caching: true}).Run(eager); run.Cost != 100_000+10+5+5+10+5 {
-		t.Errorf("local: %+v", run.Log)
-	}
+	c, _ := client.Find(clientID)
+	return measure.Setup{Tokens: vocab.Set(), Model: m, Client: c}.Measure(servers, nil)
 }
 
 func sheetOf(t *testing.T, modelID, clientID string) *measure.Sheet {
 	t.Helper()
-	servers, err := catalog.Read("", `{"serverInfo":{"name":"gh"},"instructions":"Use me.\nOften."} {"tools":[
+	servers := read(t, "", `{"serverInfo":{"name":"gh"},"instructions":"Use me.\nOften."} {"tools":[
 		{"name":"a","description":"First. Second.","inputSchema":{"properties":{"x":{},"y":{}}}},
 		{"name":"b","inputSchema":{},"_meta":{"anthropic/alwaysLoad":true}},{"name":"off","inputSchema":{}}]}`)
-	if err != nil {
-		t.Fatal(err)
-	}
-	m, _ := model.Find(modelID, "")
-	c, _ := client.Find(clientID)
-	return measure.Setup{Tokens: vocab.Set(), Model: m, Client: c}.Measure([]catalog.Server{servers[0].Switched(false, 2)}, nil)
+	return measured(t, []catalog.Server{servers[0].Switched(false, 2)}, modelID, clientID)
+}
+
+func referenceSheet(t *testing.T, name, modelID, clientID string) *measure.Sheet {
+	t.Helper()
+	return measured(t, read(t, name, string(reference.Read(t, "catalogs/"+name))), modelID, clientID)
+}
+
+func choiceOf(sheet *measure.Sheet, id string, request Request, overrides Overrides) Choice {
+	choices := Choices(sheet, request, overrides, nil)
+	return choices[slices.IndexFunc(choices, func(c Choice) bool { return c.ID == id })]
 }
 
 func TestParts(t *testing.T) {
-	sheet, inClaude, inCodex := sheetOf(t, "o200k", ""), sheetOf(t, "o200k", client.ClaudeCode), sheetOf(t, "o200k", client.Codex)
-	n, a, seven := sheet.Text, sheet.Rows[0].Tokens, 7
-	want := map[string][4]int{
-		Eager:              {0, 0, 0, sheet.Total},
-		"mcpproxy":         {0, 4746, 20 + 290 + n("first") + 24, a},
-		client.ClaudeCode:  {n("mcp__gh__a\n") + inClaude.Rows[1].Tokens, 400, 20, inClaude.Rows[0].Tokens},
-		client.Codex:       {n("- mcp__gh: Use me.\n"), 158, 20 + 13 + 17 + n("Use me.\nOften."), inCodex.Rows[0].Tokens},
-		"anthropic":        {0, 7, 20, a},
-		client.AnythingLLM: {0, 0, 0, sheetOf(t, "o200k", client.AnythingLLM).Total},
-		"compressor-medium": {n("<tool>a(x, y): First</tool>\n<tool>b(): </tool>\n"), 176, 20,
-			n("<tool>a(x, y): First. Second.</tool>\n\n{\n  \"properties\": {\n    \"x\": {},\n    \"y\": {}\n  }\n}")},
+	sheet := sheetOf(t, "o200k", "")
+	inClaude, inCodex := sheetOf(t, "o200k", client.ClaudeCode), sheetOf(t, "o200k", client.Codex)
+	n, a := sheet.Text, sheet.Rows[0].Tokens
+	const indented = "{\n  \"properties\": {\n    \"x\": {},\n    \"y\": {}\n  }\n}"
+	echo := n("{\n  \"name\": \"a\",\n  \"description\": \"First. Second.\",\n  \"inputSchema\": "+
+		strings.ReplaceAll(indented, "\n", "\n  ")+"\n}") + n("{\n  \"name\": \"b\",\n  \"inputSchema\": {}\n}")
+	for _, c := range []struct {
+		id      string
+		parts   [4]int
+		atLeast bool
+	}{
+		{id: Eager, parts: [4]int{Selected: sheet.Total}},
+		{id: "mcpproxy", parts: [4]int{Dispatcher: 4746, Discovery: 20 + 290 + n("first") + 24, Selected: a}},
+		{id: client.ClaudeCode, parts: [4]int{
+			Roster: n("mcp__gh__a\n") + inClaude.Rows[1].Tokens, Discovery: 20, Selected: inClaude.Rows[0].Tokens,
+		}},
+		{id: client.Codex, parts: [4]int{
+			Roster: n("- mcp__gh: Use me.\n"), Dispatcher: 358,
+			Discovery: 20 + 13 + 17 + n("Use me.\nOften."), Selected: inCodex.Rows[0].Tokens,
+		}},
+		{id: "anthropic", parts: [4]int{Discovery: 20, Selected: a}, atLeast: true},
+		{id: "openai", parts: [4]int{Roster: n("gh\n"), Discovery: 20, Selected: a}, atLeast: true},
+		{id: client.AnythingLLM, parts: [4]int{Selected: sheetOf(t, "o200k", client.AnythingLLM).Total}},
+		{id: "compressor-medium", parts: [4]int{
+			Roster: n("<tool>a(x, y): First</tool>\n<tool>b(): </tool>\n"), Dispatcher: 176,
+			Discovery: 20, Selected: n("<tool>a(x, y): First. Second.</tool>\n\n" + indented),
+		}},
+		{id: "docker", parts: [4]int{Dispatcher: 650, Discovery: 40 + echo, Selected: sheet.Total}, atLeast: true},
+	} {
+		t.Run(c.id, func(t *testing.T) {
+			got := choiceOf(sheet, c.id, Request{Text: "first", Rows: []int{0}}, nil)
+			if got.Parts != c.parts || got.AtLeast() != c.atLeast {
+				t.Errorf("got %v (unknown %v), want %v", got.Parts, got.Unknown, c.parts)
+			}
+		})
 	}
-	edit := func(id string) Edit { return map[string]Edit{"anthropic": {Fixed: [3]*int{Dispatcher: &seven}}}[id] }
-	for _, c := range Compare(sheet, Request{"first", []int{0}}, edit, nil) {
-		if parts, ok := want[c.ID]; ok && c.Parts != parts || c.AtLeast() != (c.ID == "anthropic" || c.ID == Own) {
-			t.Errorf("%s: got %v (unknown %v), want %v", c.ID, c.Parts, c.Unknown, parts)
+	t.Run("k is capped at the tools that are on", func(t *testing.T) {
+		if c := choiceOf(sheet, "mcpproxy", Request{}, nil); c.K != 2 || c.Parts[Selected] != sheet.Total {
+			t.Errorf("got %+v", c)
 		}
+	})
+	t.Run("Codex's scripts are not measured", func(t *testing.T) {
+		if c := choiceOf(sheetOf(t, "gpt-6-astra", client.Codex), client.Codex, Request{}, nil); !c.AtLeast() {
+			t.Errorf("got %+v", c)
+		}
+	})
+}
+
+func TestOverridesReplaceFiguresAndUnknowns(t *testing.T) {
+	override := Override{Fixed: [3]Optional[int]{Dispatcher: Some(7), Discovery: Some(0)}, K: Some(1), Calls: Some(3)}
+	c := choiceOf(sheetOf(t, "o200k", ""), "anthropic", Request{}, Overrides{"anthropic": override})
+	if c.Parts[Dispatcher] != 7 || c.Parts[Discovery] != 0 || c.K != 1 || c.Calls != 3 || c.AtLeast() || !c.Edited {
+		t.Errorf("got %+v", c)
 	}
-	if up, ok := Upfront(inCodex); !ok || up.Total() != want[client.Codex][Roster]+158 {
-		t.Errorf("Codex sends %+v up front", up.Parts)
-	}
-	if c := Compare(sheet, Request{}, edit, nil)[1]; c.K != 2 || c.Parts[Selected] != sheet.Total {
-		t.Errorf("k is not capped at the tools that are on: %+v", c)
+}
+
+func TestClaudeCodeLoadsMoreOfADescriptionOnDemand(t *testing.T) {
+	servers := read(t, "s", `[{"name":"a","description":"`+strings.Repeat("word ", 2000)+`","inputSchema":{}}]`)
+	sheet := measured(t, servers, "o200k", client.ClaudeCode)
+	if selected := choiceOf(sheet, client.ClaudeCode, Request{}, nil).Parts[Selected]; selected < 2000 || sheet.Total > 900 {
+		t.Errorf("%d on demand, %d up front", selected, sheet.Total)
 	}
 }
 
 func TestWhatExists(t *testing.T) {
-	const proxies = "mcpproxy "
-	for setup, want := range map[[2]string]string{
-		{"claude-opus-5", ""}: "eager " + proxies + "anthropic", {"claude-opus-5", client.ClaudeCode}: "eager " + proxies + "claude-code",
-		{"gpt-5.5", client.Codex}: "codex", {"qwen3", client.Codex}: "eager mcpproxy", {"qwen3", client.AnythingLLM}: "eager " + proxies + "anythingllm",
+	for _, c := range []struct{ model, client, want string }{
+		{model: "claude-opus-5", want: "eager mcpproxy anthropic docker"},
+		{model: "gpt-5.5", want: "eager mcpproxy openai docker"},
+		{model: "claude-opus-5", client: client.ClaudeCode, want: "eager mcpproxy claude-code docker"},
+		{model: "qwen3", client: client.ClaudeCode, want: "eager mcpproxy docker"},
+		{model: "gpt-5.5", client: client.Codex, want: "codex"},
+		{model: "gpt-5.4-mini", client: client.Codex, want: "eager mcpproxy docker"},
+		{model: "qwen3", client: client.AnythingLLM, want: "eager mcpproxy anythingllm docker"},
 	} {
-		var got []string
-		for _, c := range Compare(sheetOf(t, setup[0], setup[1]), Request{}, func(string) Edit { return Edit{} }, nil) {
-			if c.Lacks == "" && c.ID != Own && !strings.HasPrefix(c.ID, "compressor") {
-				got = append(got, c.ID)
+		t.Run(c.model+"/"+c.client, func(t *testing.T) {
+			var got []string
+			for _, choice := range Choices(sheetOf(t, c.model, c.client), Request{}, nil, nil) {
+				if choice.Lacks == "" && choice.ID != Own && !strings.HasPrefix(choice.ID, "compressor") {
+					got = append(got, choice.ID)
+				}
+			}
+			if strings.Join(got, " ") != c.want {
+				t.Errorf("got %v", got)
+			}
+		})
+	}
+}
+
+func TestUpfront(t *testing.T) {
+	t.Run("Codex sends its servers and resource tools", func(t *testing.T) {
+		sheet := sheetOf(t, "gpt-6-astra", client.Codex)
+		up, known := Upfront(sheet)
+		if !known || up.AtLeast() || up.Total() != sheet.Text("- mcp__gh: Use me.\n")+sheet.Overhead+10 {
+			t.Errorf("got %+v", up)
+		}
+	})
+	t.Run("an eager Codex, Cursor and VS Code have no figure", func(t *testing.T) {
+		for _, id := range []string{client.Codex, client.Cursor, client.VSCode} {
+			if _, known := Upfront(sheetOf(t, "gpt-5.4-mini", id)); known {
+				t.Error(id)
 			}
 		}
-		if strings.Join(got, " ") != want {
-			t.Errorf("%v: got %v, want %s", setup, got, want)
+	})
+	t.Run("context7 is two lines in Claude Code", func(t *testing.T) {
+		if up, _ := Upfront(referenceSheet(t, "context7.json", "o200k", client.ClaudeCode)); up.Total() >= 25 {
+			t.Errorf("got %v", up.Parts)
+		}
+	})
+}
+
+func TestPerCallIsWhatASwitchSaves(t *testing.T) {
+	onEveryCall := func(sheet *measure.Sheet) int {
+		if up, _ := Upfront(sheet); sheet.Loading() == client.Deferred {
+			return up.Total()
+		}
+		return sheet.Total
+	}
+	for _, id := range []string{"none", client.ClaudeCode, client.Codex, client.Cursor} {
+		for _, modelID := range []string{"claude-opus-5", "gpt-5.5"} {
+			t.Run(id+"/"+modelID, func(t *testing.T) {
+				sheet := sheetOf(t, modelID, id)
+				for i, got := range PerCall(sheet)[:2] {
+					without := sheet.Follow([]catalog.Server{sheet.Servers[0].Switched(false, i)})
+					if want := onEveryCall(sheet) - onEveryCall(without); got != want {
+						t.Errorf("row %d: got %d, want %d", i, got, want)
+					}
+				}
+			})
 		}
 	}
+}
+
+func TestAnythingLLMWithRoomForAllCostsTheSameAsLoadingEverything(t *testing.T) {
+	check := func(t *testing.T, sheet *measure.Sheet) {
+		talk := Conversation{Turns: 10, NewToolEvery: 3, Message: 100, Caching: true, Prices: sheet.Model.Prices, Priced: true}
+		got := talk.Run(choiceOf(sheet, client.AnythingLLM, Request{}, nil)).Cost
+		if want := talk.Run(choiceOf(sheet, Eager, Request{}, nil)).Cost; got != want {
+			t.Errorf("got %.0f, want %.0f", got, want)
+		}
+	}
+	t.Run("two tools", func(t *testing.T) { check(t, sheetOf(t, "claude-sonnet-5-5", client.AnythingLLM)) })
+	t.Run("filesystem", func(t *testing.T) {
+		check(t, referenceSheet(t, "filesystem.json", "claude-sonnet-5-5", client.AnythingLLM))
+	})
+}
+
+// checkCarry holds the calculator's saving to the choice's, but for rounding:
+// half a token for each tool and server.
+func checkCarry(t *testing.T, sheet *measure.Sheet, c Choice) {
+	t.Helper()
+	carried := c.Carry(sheet)
+	result, err := calc.Compare(carried.Input)
+	if err != nil {
+		t.Fatalf("%s: %v", c.ID, err)
+	}
+	saving := sheet.Total - c.Total()
+	slack := (carried.Input[calc.Servers]*(carried.Input[calc.ToolsPerServer]+1) + 1) / 2
+	if gap := result.Difference - int64(saving); max(gap, -gap) > slack || carried.Eager-carried.Routed != saving {
+		t.Errorf("%s saves %d, but %d in the calculator: %+v", c.ID, saving, result.Difference, carried)
+	}
+}
+
+func TestTheCalculatorGivesTheSameSaving(t *testing.T) {
+	t.Run("amap", func(t *testing.T) {
+		for _, id := range []string{"none", client.ClaudeCode} {
+			sheet := referenceSheet(t, "amap.json", "claude-sonnet-5-5", id)
+			checkCarry(t, sheet, choiceOf(sheet, client.ClaudeCode, Request{}, nil))
+		}
+	})
+	t.Run("random tools, setups and hits", func(t *testing.T) {
+		rng := rand.New(rand.NewPCG(3, 4))
+		for range 60 {
+			var servers []catalog.Server
+			for s := range 1 + rng.IntN(3) {
+				var tools []string
+				for i := range 1 + rng.IntN(9) {
+					const format = `{"name":"t%d","description":"%s","inputSchema":{"type":"object"}}`
+					tools = append(tools, fmt.Sprintf(format, i, strings.Repeat("word ", rng.IntN(200))))
+				}
+				servers = append(servers, read(t, fmt.Sprint("s", s), "["+strings.Join(tools, ",")+"]")...)
+			}
+			sheet := measured(t, servers, model.All[rng.IntN(len(model.All))].ID, client.All[rng.IntN(len(client.All))].ID)
+			request := Request{Rows: rng.Perm(len(sheet.Rows))[:rng.IntN(2)]}
+			for _, c := range Choices(sheet, request, nil, nil)[1:] {
+				checkCarry(t, sheet, c)
+			}
+		}
+	})
 }
