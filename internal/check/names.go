@@ -38,6 +38,8 @@ type names struct {
 	sent   map[string][]string // up to two raw names behind a name that a client sends
 	// rejected holds the rejections of each row that has any.
 	rejected map[int][]Rejection
+	// maskedServers holds the servers' names, masked and then abridged.
+	maskedServers []string
 }
 
 type owned struct {
@@ -53,11 +55,14 @@ func newNames(sheet *measure.Sheet) names {
 		sent:     map[string][]string{},
 		rejected: map[int][]Rejection{},
 	}
+	for _, server := range sheet.Servers {
+		n.maskedServers = append(n.maskedServers, client.Abridge(display.Mask(server.Name)))
+	}
 	for _, r := range allRejections(sheet) {
 		n.rejected[r.Row] = append(n.rejected[r.Row], r)
 	}
 	for _, row := range sheet.Rows {
-		key := owned{row.Server, row.Tool.Name}
+		key := owned{server: row.Server, name: row.Tool.Name}
 		n.uses[key]++
 		if n.uses[key] > 1 {
 			continue
@@ -79,67 +84,97 @@ func (n names) clashName(row measure.Row) string {
 	return row.SentName
 }
 
-func quote(name string) string { return `"` + display.Clip(display.Text(name), 160) + `"` }
+func quote(name string) string { return `"` + display.Name(name) + `"` }
+
+// quoteSent quotes the name that the client sends. Keys are masked before the
+// client cuts or respells them past recognition.
+func (n names) quoteSent(row measure.Row) string {
+	server, tool := n.maskedServers[row.Server], display.Mask(row.Tool.Name)
+	if server == client.Abridge(n.sheet.ServerOf(row)) && tool == row.Tool.Name {
+		return quote(row.SentName)
+	}
+	return quote(n.sheet.Client.ToolName(server, tool))
+}
+
+func (n names) quoteServer(i int) string { return quote(n.sheet.Servers[i].Name) }
 
 func (n names) findings(i int) []Finding {
 	row := n.sheet.Rows[i]
-	name, sent := row.Tool.Name, row.SentName
 	var found []Finding
-	add := func(kind string, note bool, evidence string) {
-		found = append(found, Finding{Kind: kind, Note: note, Evidence: evidence})
-	}
 	for _, r := range n.rejected[i] {
-		add("rejected", false, r.Evidence())
+		found = append(found, Finding{Kind: "rejected", Evidence: r.Evidence()})
 	}
-	if fault := n.nameFault(name, sent); fault != "" {
-		add("invalid-name", false, fault)
+	if fault := n.nameFault(row); fault != "" {
+		found = append(found, Finding{Kind: "invalid-name", Evidence: fault})
 	}
-	switch twins, owners := n.sent[n.clashName(row)], n.owners[name]; {
-	case n.uses[owned{row.Server, name}] > 1:
-		add("name-collision", false, "This server has more than one tool named "+quote(name)+".")
+	return slices.Concat(found, n.collision(row), n.shadowing(row))
+}
+
+func (n names) collision(row measure.Row) []Finding {
+	name := row.Tool.Name
+	twins, owners := n.sent[n.clashName(row)], n.owners[name]
+	f := Finding{Kind: "name-collision"}
+	switch {
+	case n.uses[owned{server: row.Server, name: name}] > 1:
+		f.Evidence = "This server has more than one tool named " + quote(name) + "."
 	case len(twins) > 1 && twins[0] != twins[1]:
-		add("name-collision", false, n.sheet.Client.Name+" turns both "+quote(twins[0])+" and "+quote(twins[1])+" into "+quote(sent)+".")
+		f.Evidence = n.sheet.Client.Name + " turns both " + quote(twins[0]) + " and " + quote(twins[1]) +
+			" into " + n.quoteSent(row) + "."
 	case len(owners) > 1:
 		other := owners[0]
 		if other == row.Server {
 			other = owners[1]
 		}
-		add("name-collision", true, "Server "+quote(n.sheet.Servers[other].Name)+" also has a tool of this name. Most clients tell them apart by a prefix.")
+		f.Note = true
+		f.Evidence = "Server " + n.quoteServer(other) +
+			" also has a tool of this name. Most clients tell them apart by a prefix."
+	default:
+		return nil
 	}
+	return []Finding{f}
+}
+
+func (n names) shadowing(row measure.Row) []Finding {
 	for _, word := range mentions(row.Tool) {
-		if owners := n.owners[word]; owners != nil && n.uses[owned{row.Server, word}] == 0 {
-			add("shadowing", false, "Its text names "+quote(word)+", a tool of server "+quote(n.sheet.Servers[owners[0]].Name)+". Check that it does not steer that tool.")
-			break
+		if owners := n.owners[word]; owners != nil && n.uses[owned{server: row.Server, name: word}] == 0 {
+			evidence := "Its text names " + quote(word) + ", a tool of server " + n.quoteServer(owners[0]) +
+				". Check that it does not steer that tool."
+			return []Finding{{Kind: "shadowing", Evidence: evidence}}
 		}
 	}
-	return found
+	return nil
 }
 
-func (n names) nameFault(name, sent string) string {
+func (n names) nameFault(row measure.Row) string {
+	if fault := breaksRule(row.Tool.Name, "_-.", 128, "MCP"); fault != "" {
+		return quote(row.Tool.Name) + fault
+	}
 	m, c := n.sheet.Model, n.sheet.Client
-	if fault := breaksRule(name, "_-.", 128, "MCP"); fault != "" {
-		return fault
-	}
-	if c.NameLimit > 0 && len(sent) > c.NameLimit {
-		return breaksRule(sent, "_-", c.NameLimit, c.Name)
-	}
+	fault := ""
 	switch {
+	case c.NameLimit > 0 && len(row.SentName) > c.NameLimit:
+		fault = breaksRule(row.SentName, "_-", c.NameLimit, c.Name)
 	case m.Chat:
-		return breaksRule(sent, "_-", 64, "OpenAI's Chat Completions")
+		fault = breaksRule(row.SentName, "_-", 64, "OpenAI's Chat Completions")
 	case m.Vendor == model.OpenAI || m.Vendor == model.Anthropic:
-		return breaksRule(sent, "_-", 128, string(m.Vendor))
+		fault = breaksRule(row.SentName, "_-", 128, string(m.Vendor))
 	}
-	return ""
+	if fault == "" {
+		return ""
+	}
+	return n.quoteSent(row) + fault
 }
 
+// breaksRule returns the rest of a sentence that starts with the name, or "".
 func breaksRule(name, also string, longest int, whose string) string {
 	for _, r := range name {
 		if r >= utf8.RuneSelf || !isAlphanumeric(byte(r)) && !strings.ContainsRune(also, r) {
-			return quote(name) + " has " + quote(string(r)) + "; " + whose + " allows letters, digits and " + strings.Join(strings.Split(also, ""), " ") + " only."
+			allowed := strings.Join(strings.Split(also, ""), " ")
+			return " has " + quote(string(r)) + "; " + whose + " allows letters, digits and " + allowed + " only."
 		}
 	}
 	if len(name) > longest {
-		return quote(name) + " has " + phrase.Count(len(name), "character") + "; " + whose + " allows " + phrase.Number(longest) + "."
+		return " has " + phrase.Count(len(name), "character") + "; " + whose + " allows " + phrase.Number(longest) + "."
 	}
 	return ""
 }

@@ -245,3 +245,21 @@ func TestClaudeCodeTakesNamesUpTo128(t *testing.T) {
 		}
 	}
 }
+
+func TestAKeyThatAClientCutsStaysMasked(t *testing.T) {
+	name := strings.Repeat("x", 25) + "-hf_" + strings.Repeat("aB", 17)
+	tools := `[{"name":"` + name + `-1","inputSchema":{"type":"object"}},
+		{"name":"` + name + `-2","inputSchema":{"type":"object"}}]`
+	for _, c := range client.All {
+		t.Run(c.ID, func(t *testing.T) {
+			sheet := measureFile(t, "s", tools, "claude-opus-5", c.ID)
+			shown := sheet.Render("s", sheet.Rows[0].Tool).Body
+			for _, f := range Tools(sheet, nil) {
+				shown += f.Evidence
+			}
+			if strings.Contains(shown, "aBaB") {
+				t.Error(shown)
+			}
+		})
+	}
+}

@@ -25,7 +25,7 @@ func Diff(before, after *Sheet) []Change {
 	var changes []Change
 	for _, row := range after.OnRows() {
 		k := key{after.ServerOf(row), row.Tool.Name}
-		change := Change{k.server, k.tool, "added", 0, row.Tokens}
+		change := Change{Server: k.server, Tool: k.tool, Kind: "added", After: row.Tokens}
 		if len(old[k]) > 0 {
 			was := old[k][0]
 			old[k], change.Before = old[k][1:], was.Tokens
@@ -43,8 +43,9 @@ func Diff(before, after *Sheet) []Change {
 		changes = append(changes, change)
 	}
 	for _, row := range oldRows {
-		if left := old[key{before.ServerOf(row), row.Tool.Name}]; len(left) > 0 && row.Index >= left[0].Index {
-			changes = append(changes, Change{before.ServerOf(row), row.Tool.Name, "removed", row.Tokens, 0})
+		k := key{before.ServerOf(row), row.Tool.Name}
+		if left := old[k]; len(left) > 0 && row.Index >= left[0].Index {
+			changes = append(changes, Change{Server: k.server, Tool: k.tool, Kind: "removed", Before: row.Tokens})
 		}
 	}
 	size := func(c Change) int { return max(c.After-c.Before, c.Before-c.After) }

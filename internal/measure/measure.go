@@ -8,6 +8,7 @@ import (
 
 	"tare/internal/catalog"
 	"tare/internal/client"
+	"tare/internal/display"
 	"tare/internal/model"
 	"tare/internal/tokens"
 )
@@ -87,9 +88,12 @@ func (s Setup) ExtraArgument(t *catalog.Tool) int {
 	return s.ScaleTool(s.Client.Extra)
 }
 
-// Render returns the text that is counted for a tool on its own.
+// Render returns, for showing, the text that is counted for a tool on its own.
+// Keys are masked before the client cuts or respells them past recognition.
 func (s Setup) Render(server string, t *catalog.Tool) model.Text {
-	return s.Model.Family.Render(s.Client.Apply(s.Client.Fate(server, t).Name, t, s.Model))
+	masked := catalog.NewTool(display.MaskValue(t.JSON))
+	name := s.Client.Fate(display.Mask(server), masked).Name
+	return s.Model.Family.Render(s.Client.Apply(name, masked, s.Model))
 }
 
 // Text returns the tokens of text that is no tool definition.

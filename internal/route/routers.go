@@ -11,7 +11,8 @@ import (
 // Own is the id of the router whose numbers are the user's.
 const Own = "own"
 
-const keepsCache = " The costs assume that your prompt stays cached, since its tool list never changes; that was not tested."
+const keepsCache = " It never changes the model's tool list, " +
+	"so the costs assume that you keep the discount for a cached prompt."
 
 var routers = []Router{
 	{
