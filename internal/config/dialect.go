@@ -22,8 +22,8 @@ const (
 
 // dialect is how one client reads its config.
 type dialect struct {
-	id, name string
-	syntax   document.Syntax
+	id, title string
+	syntax    document.Syntax
 	// tables are the outermost keys under which it looks for servers.
 	tables []string
 	// comments and trailingCommas are set when its JSON may have them.
@@ -42,42 +42,42 @@ func dialects() []dialect {
 	servers := []string{"mcpServers"}
 	return []dialect{
 		{
-			id: client.ClaudeCode, name: "Claude Code", tables: []string{"mcpServers", "projects"},
+			id: client.ClaudeCode, title: "Claude Code", tables: []string{"mcpServers", "projects"},
 			variables: bracedVariables, switches: claudeSwitches{},
 		},
 		{
-			id: client.Codex, name: "Codex", syntax: document.TOML, tables: []string{"mcp_servers"},
+			id: client.Codex, title: "Codex", syntax: document.TOML, tables: []string{"mcp_servers"},
 			merges: true, dirKey: "cwd",
 			switches: entrySwitches{deny: []string{"disabled_tools"}, keep: "enabled_tools", runs: []string{"enabled"}},
 		},
 		{
-			id: geminiCLI, name: "Gemini CLI", tables: servers, comments: true,
+			id: geminiCLI, title: "Gemini CLI", tables: servers, comments: true,
 			variables: shellVariables, dirKey: "cwd",
 			switches: geminiSwitches{entrySwitches{deny: []string{"excludeTools"}, keep: "includeTools"}},
 		},
 		{
-			id: vsCode, name: "VS Code", tables: []string{"mcpServers", "servers"}, comments: true, trailingCommas: true,
+			id: vsCode, title: "VS Code", tables: []string{"mcpServers", "servers"}, comments: true, trailingCommas: true,
 			variables: editorVariables, dirKey: "cwd", switches: agentSwitches{},
 		},
 		{
-			id: openCode, name: "OpenCode", tables: []string{"mcp"}, comments: true, trailingCommas: true,
+			id: openCode, title: "OpenCode", tables: []string{"mcp"}, comments: true, trailingCommas: true,
 			merges: true, variables: openCodeVariables, dirKey: "cwd",
 			switches: openCodeSwitches{entrySwitches{runs: []string{"enabled"}}},
 		},
 		{
-			id: client.AnythingLLM, name: "AnythingLLM", tables: servers,
+			id: client.AnythingLLM, title: "AnythingLLM", tables: servers,
 			switches: entrySwitches{
 				deny: []string{"anythingllm", "suppressedTools"},
 				runs: []string{"anythingllm", "autoStart"},
 			},
 		},
-		{id: claudeDesktop, name: "Claude Desktop", tables: servers},
+		{id: claudeDesktop, title: "Claude Desktop", tables: servers},
 		// Whether these two take comments is not known, so they are given the
 		// benefit of the doubt.
-		{id: lmStudio, name: "LM Studio", tables: servers, comments: true, trailingCommas: true},
-		{id: cursor, name: "Cursor", tables: servers, comments: true, trailingCommas: true, variables: editorVariables},
+		{id: lmStudio, title: "LM Studio", tables: servers, comments: true, trailingCommas: true},
+		{id: cursor, title: "Cursor", tables: servers, comments: true, trailingCommas: true, variables: editorVariables},
 		{
-			id: mcpProxy, name: "MCPProxy", tables: servers, dirKey: "working_dir",
+			id: mcpProxy, title: "MCPProxy", tables: servers, dirKey: "working_dir",
 			switches: entrySwitches{deny: []string{"disabled_tools"}, keep: "enabled_tools", runs: []string{"enabled"}},
 		},
 	}
@@ -99,11 +99,11 @@ func (d dialect) accepts(f *File) error {
 	isAgent := d.id == vsCode && f.doc.Syntax == document.FrontMatter
 	switch {
 	case f.doc.Syntax != d.syntax && !isAgent:
-		return fmt.Errorf("this is not a file of %s; choose the client that it belongs to", d.name)
-	case f.doc.Comments && !d.comments:
-		return fmt.Errorf("%s does not read a config that has comments; take them out", d.name)
-	case f.doc.TrailingCommas && !d.trailingCommas:
-		return fmt.Errorf("%s does not read a config that has a comma before } or ]; take it out", d.name)
+		return fmt.Errorf("this is not a file of %s; choose the client that it belongs to", d.title)
+	case f.doc.HasComments && !d.comments:
+		return fmt.Errorf("%s does not read a config that has comments; take them out", d.title)
+	case f.doc.HasTrailingCommas && !d.trailingCommas:
+		return fmt.Errorf("%s does not read a config that has a comma before } or ]; take it out", d.title)
 	}
 	return nil
 }
@@ -112,4 +112,21 @@ func (d dialect) accepts(f *File) error {
 func (d dialect) toolName(server, tool string) string {
 	c, _ := client.Find(d.id) // an unknown client leaves a name as it is
 	return c.ToolName(server, tool)
+}
+
+// ruleName is the spelling of tools in the client's switches.
+func (d dialect) ruleName(server, tool string) string {
+	switch d.id {
+	case client.ClaudeCode, openCode:
+		return d.toolName(server, tool)
+	case vsCode:
+		return agentName(server, tool)
+	}
+	return rawName(server, tool)
+}
+
+// expands reports whether the client would take part of a text for a variable.
+func (d dialect) expands(text string) bool {
+	x := expander{style: d.variables}
+	return x.replace(text, true) != text
 }

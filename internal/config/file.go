@@ -127,3 +127,11 @@ func (f *File) Servers() []string {
 }
 
 func (f *File) get(path ...string) *document.Node { return f.doc.Root.Get(path...) }
+
+// named puts the file's path, if it has one, before an error.
+func (f *File) named(err error) error {
+	if f.Path == "" {
+		return err
+	}
+	return fmt.Errorf("%s: %w", f.Path, err)
+}

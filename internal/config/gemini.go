@@ -3,6 +3,8 @@ package config
 import (
 	"slices"
 	"strings"
+
+	"tare/internal/jsontree"
 )
 
 // enablementFile is what the command `gemini mcp disable` writes.
@@ -21,3 +23,25 @@ func (geminiSwitches) stopped(r reading, s server) bool {
 
 // enablementOf returns the path of a server's flag in the enablementFile.
 func enablementOf(s server) []string { return []string{strings.ToLower(s.name), "enabled"} }
+
+func (geminiSwitches) stop(e *editor, w wish) {
+	if !e.expands(w.name) {
+		e.add(list{file: w.home().file, path: []string{"mcp", "excluded"}}, w.name)
+	}
+}
+
+func (geminiSwitches) start(e *editor, w wish) {
+	for _, l := range e.lists("mcp", "excluded") {
+		e.remove(l, w.name)
+	}
+	for _, l := range e.lists("mcp", "allowed") {
+		if len(l.names()) > 0 {
+			e.add(l, w.name)
+		}
+	}
+	for _, f := range e.Files {
+		if f.get(enablementOf(w.server)...).False() {
+			e.set(f, enablementOf(w.server), jsontree.NewBool(true))
+		}
+	}
+}

@@ -1,5 +1,12 @@
 package config
 
+import (
+	"slices"
+	"strings"
+
+	"tare/internal/jsontree"
+)
+
 // entrySwitches are keys in a server's own entry that take tools' raw names.
 type entrySwitches struct {
 	// deny is the path of the list of tools that are off.
@@ -24,6 +31,53 @@ func (k entrySwitches) kept(r reading, s server) []string {
 func (k entrySwitches) hides(r reading, s server) func(string) bool {
 	denied := setOf(s.get(k.deny...).Strings())
 	keepList := k.kept(r, s)
-	kept := setOf(keepList)
+	kept := map[string]bool{}
+	for _, name := range keepList {
+		kept[name] = true
+		if r.id == geminiCLI { // it also takes "tool(arguments)"
+			tool, _, _ := strings.Cut(name, "(")
+			kept[tool] = true
+		}
+	}
 	return func(tool string) bool { return denied[tool] || keepList != nil && !kept[tool] }
+}
+
+func (entrySwitches) standAlone() bool { return false }
+
+func (k entrySwitches) stop(e *editor, w wish) { k.setRuns(e, w, false) }
+
+func (k entrySwitches) start(e *editor, w wish) { k.setRuns(e, w, true) }
+
+func (k entrySwitches) setRuns(e *editor, w wish, runs bool) {
+	if len(w.slots) > 0 {
+		entry := w.holder(k.runs...)
+		e.set(entry.file, entry.at(k.runs...), jsontree.NewBool(runs))
+	}
+}
+
+// list returns the place of the list under a key that takes effect.
+func (s server) list(keys ...string) list {
+	entry := s.holder(keys...)
+	return list{file: entry.file, path: entry.at(keys...)}
+}
+
+func (k entrySwitches) hide(e *editor, w wish, tools []string) {
+	tools = slices.DeleteFunc(tools, e.expands)
+	if kept := k.kept(e.reading, w.server); kept != nil {
+		// To MCPProxy an empty list means all tools, and it takes no second list.
+		dropped := setOf(tools)
+		if e.id == mcpProxy && !slices.ContainsFunc(kept, func(tool string) bool { return !dropped[tool] }) {
+			return
+		}
+		e.remove(w.list(k.keep), tools...)
+		tools = slices.DeleteFunc(tools, k.hides(e.reading, w.server))
+	}
+	e.add(w.list(k.deny...), tools...)
+}
+
+func (k entrySwitches) show(e *editor, w wish, tools []string) {
+	e.remove(w.list(k.deny...), tools...)
+	if k.kept(e.reading, w.server) != nil {
+		e.add(w.list(k.keep), filter(tools, k.hides(e.reading, w.server))...)
+	}
 }

@@ -1,9 +1,11 @@
 package config
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
+	"tare/internal/config/document"
 	"tare/internal/jsontree"
 )
 
@@ -67,4 +69,55 @@ func lastMatch(rules []permission, name string) permission {
 func (openCodeSwitches) hides(r reading, s server) func(string) bool {
 	rules := permissions(r)
 	return func(tool string) bool { return lastMatch(rules, r.toolName(s.name, tool)).action == "deny" }
+}
+
+func (openCodeSwitches) standAlone() bool { return true }
+
+func (openCodeSwitches) hide(e *editor, w wish, tools []string) { permit(e, w, tools, false) }
+
+func (openCodeSwitches) show(e *editor, w wish, tools []string) { permit(e, w, tools, true) }
+
+// permit takes away the rules that name the tools. Where that is not enough it
+// adds one after every rule that matches.
+func permit(e *editor, w wish, tools []string, on bool) {
+	if len(e.Files) == 0 {
+		e.need(w, "opencode.json")
+		return
+	}
+	names := spelled(e.toolName, w.name, tools)
+	isNamed := setOf(names)
+	for _, f := range e.Files {
+		for _, key := range []string{"tools", "permission"} {
+			e.check(f, f.doc.Remove([]string{key}, func(_ int, rule *document.Node) bool { return isNamed[rule.Key] }))
+		}
+	}
+	target := len(e.Files) - 1
+	if len(w.slots) > 0 {
+		target = slices.Index(e.Files, w.home().file)
+	}
+	rules := permissions(e.reading)
+	milder := filter(rules, func(rule permission) bool { return rule.action == "allow" || rule.action == "ask" })
+	var added []jsontree.Value
+	for _, name := range names {
+		decisive := lastMatch(rules, name)
+		if on == (decisive.action != "deny") {
+			continue
+		}
+		action := "deny"
+		if on { // it asks first if it would without the denial
+			action = cmp.Or(lastMatch(milder, name).action, "allow")
+		}
+		added = append(added, jsontree.NewString(action).As(name))
+		target = max(target, slices.Index(e.Files, decisive.file))
+	}
+	addPermissions(e, e.Files[target], added)
+}
+
+func addPermissions(e *editor, f *File, rules []jsontree.Value) {
+	path := []string{"permission"}
+	if all := f.get(path...).Str(); all != "" && rules != nil {
+		e.set(f, path, jsontree.NewObject(jsontree.NewString(all).As("*")))
+	}
+	isTaken := func(rule jsontree.Value) bool { return f.get("permission", rule.Key) != nil }
+	e.check(f, f.doc.Add(path, slices.DeleteFunc(rules, isTaken)...))
 }

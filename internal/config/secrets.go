@@ -5,14 +5,14 @@ import (
 	"strings"
 	"unicode"
 
+	"tare/internal/config/document"
 	"tare/internal/display"
 )
 
 // stars stands for a secret of any length.
 const stars = "***"
 
-// span is a part of a text.
-type span struct{ start, end int }
+type span = document.Span
 
 // isSecretName reports whether a key, flag or variable is named like one that
 // holds a secret.
@@ -46,20 +46,20 @@ func looksRandom(word string) bool {
 func secretSpans(text string) []span {
 	var spans []span
 	for _, key := range display.Keys(text) {
-		spans = append(spans, span{key.Start, key.End})
+		spans = append(spans, span{Start: key.Start, End: key.End})
 	}
 	inName := func(r rune) bool { return isWordCharacter(r) || r == '-' }
 	for at := 0; at < len(text); {
 		end := len(text) - len(strings.TrimLeftFunc(text[at:], inName))
 		word := text[at:end]
 		if looksRandom(word) {
-			spans = append(spans, span{at, end})
+			spans = append(spans, span{Start: at, End: end})
 		}
 		found := spansAfter(word, text, end)
 		spans = append(spans, found...)
 		at = max(end, at+1)
 		if len(found) > 0 {
-			at = max(at, found[len(found)-1].end)
+			at = max(at, found[len(found)-1].End)
 		}
 	}
 	return spans
@@ -76,7 +76,7 @@ func spansAfter(word, text string, at int) []span {
 		return from + length
 	}
 	if word != "" && strings.HasPrefix(rest, "://") {
-		return urlSpans(text, span{at + len("://"), until(at, " \t\r\n\"'")})
+		return urlSpans(text, span{Start: at + len("://"), End: until(at, " \t\r\n\"'")})
 	}
 	value := strings.TrimLeft(rest, `"'\ :=`)
 	separator := rest[:len(rest)-len(value)]
@@ -88,7 +88,7 @@ func spansAfter(word, text string, at int) []span {
 	case value == "":
 		return nil
 	case isSetting, isSecretName(word) && (assigns || isFlag), word == "Bearer" && separator == " ":
-		return []span{{start, until(start, "\r\n\"'")}}
+		return []span{{Start: start, End: until(start, "\r\n\"'")}}
 	}
 	return nil
 }
@@ -97,26 +97,26 @@ func spansAfter(word, text string, at int) []span {
 // an @, parts of the path that look random, and every value of the query.
 func urlSpans(text string, url span) []span {
 	var spans []span
-	address, query, _ := strings.Cut(text[url.start:url.end], "?")
-	at := url.start
+	address, query, _ := strings.Cut(text[url.Start:url.End], "?")
+	at := url.Start
 	user := strings.LastIndexByte(address, '@')
 	if user > 0 && strings.IndexAny(address, ":@") < strings.IndexByte(address+"/", '/') {
-		spans = append(spans, span{at, at + user})
+		spans = append(spans, span{Start: at, End: at + user})
 		if colon := strings.IndexByte(address[:user], ':'); colon >= 0 {
-			spans = append(spans, span{at + colon + 1, at + user})
+			spans = append(spans, span{Start: at + colon + 1, End: at + user})
 		}
 	}
 	for i, part := range strings.Split(address, "/") {
 		const longestPlainPart = 23
 		if i > 0 && (looksRandom(part) || len(part) > longestPlainPart) {
-			spans = append(spans, span{at, at + len(part)})
+			spans = append(spans, span{Start: at, End: at + len(part)})
 		}
 		at += len(part) + 1
 	}
 	for pair := range strings.SplitSeq(query, "&") {
 		value := pair[strings.IndexByte(pair, '=')+1:]
 		if value != "" {
-			spans = append(spans, span{at + len(pair) - len(value), at + len(pair)})
+			spans = append(spans, span{Start: at + len(pair) - len(value), End: at + len(pair)})
 		}
 		at += len(pair) + 1
 	}
@@ -127,7 +127,7 @@ func urlSpans(text string, url span) []span {
 func secretsIn(text string) []string {
 	var secrets []string
 	for _, s := range secretSpans(text) {
-		secrets = append(secrets, text[s.start:s.end])
+		secrets = append(secrets, text[s.Start:s.End])
 	}
 	return secrets
 }
@@ -136,15 +136,19 @@ func secretsIn(text string) []string {
 func maskedText(text string) string { return masked(text, secretSpans(text)) }
 
 func masked(text string, spans []span) string {
-	slices.SortFunc(spans, func(a, b span) int { return a.start - b.start })
+	slices.SortFunc(spans, func(a, b span) int { return a.Start - b.Start })
 	var shown strings.Builder
 	at := 0
 	for _, s := range spans {
-		if s.start > at || at == 0 {
-			shown.WriteString(text[at:s.start])
+		if s.Start > at || at == 0 {
+			shown.WriteString(text[at:s.Start])
 			shown.WriteString(stars)
 		}
-		at = max(at, s.end)
+		if s.End > at {
+			// The lines of a secret stay, so that line numbers hold.
+			shown.WriteString(strings.Repeat("\n", strings.Count(text[max(at, s.Start):s.End], "\n")))
+			at = s.End
+		}
 	}
 	return shown.String() + text[at:]
 }

@@ -1,7 +1,6 @@
 package config
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -101,11 +100,8 @@ func (s Setup) read() (reading, error) {
 	}
 	for _, f := range s.Files {
 		err := d.accepts(f)
-		if err != nil && f.Path != "" {
-			err = fmt.Errorf("%s: %w", f.Path, err)
-		}
 		if err != nil {
-			return reading{}, err
+			return reading{}, f.named(err)
 		}
 	}
 	return reading{Setup: s, dialect: d}, nil

@@ -11,6 +11,14 @@ type switches interface {
 	stopped(r reading, s server) bool
 	// hides returns the test for whether a tool of a running server is off.
 	hides(r reading, s server) func(tool string) bool
+	// standAlone reports whether tools can be switched without the server's entry.
+	standAlone() bool
+
+	// Each edit does what it can; the editor reads the result back.
+	stop(e *editor, w wish)
+	start(e *editor, w wish)
+	hide(e *editor, w wish, tools []string)
+	show(e *editor, w wish, tools []string)
 }
 
 func (r reading) stopped(s server) bool { return r.switches != nil && r.switches.stopped(r, s) }

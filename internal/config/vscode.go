@@ -48,3 +48,65 @@ func (agentSwitches) hides(r reading, s server) func(string) bool {
 	kept := setOf(f.get("tools").Strings())
 	return func(tool string) bool { return !kept[agentPrefix(s.name)+"*"] && !kept[agentName(s.name, tool)] }
 }
+
+func (agentSwitches) standAlone() bool { return true }
+
+// VS Code has no key that stops a server.
+func (agentSwitches) stop(*editor, wish) {}
+
+func (agentSwitches) start(*editor, wish) {}
+
+// builtInToolSets returns VS Code's own tools, which a list must name to keep.
+func builtInToolSets() []string {
+	return []string{"vscode", "execute", "read", "edit", "search", "web", "agent", "todo"}
+}
+
+// agentList returns the agent's list. An agent without one has every tool, so a
+// new list starts with all that is known.
+func agentList(e *editor, w wish) (list, bool) {
+	f := agentFile(e.reading)
+	if f == nil {
+		e.need(w, ".github/agents/NAME.agent.md")
+		return list{}, false
+	}
+	l := list{file: f, path: []string{"tools"}}
+	if l.names() == nil {
+		everything := builtInToolSets()
+		for _, name := range e.serverNames() {
+			everything = append(everything, agentPrefix(name)+"*")
+		}
+		e.add(l, everything...)
+		e.note("The agent's new list has all that it keeps. Add to it any tools of extensions that you use.")
+	}
+	e.note("VS Code applies these switches only while this agent is chosen in the chat.")
+	return l, true
+}
+
+func (agentSwitches) hide(e *editor, w wish, tools []string) {
+	l, ok := agentList(e, w)
+	if !ok {
+		return
+	}
+	wildcard := agentPrefix(w.name) + "*"
+	if slices.Contains(l.names(), wildcard) {
+		for _, other := range e.wishes {
+			if agentPrefix(other.name) == agentPrefix(w.name) {
+				e.add(l, spelled(agentName, other.name, other.on)...)
+			}
+		}
+		if w.partial {
+			e.note("%s", keepListNote(w))
+		}
+	}
+	e.remove(l, append(spelled(agentName, w.name, tools), wildcard)...)
+}
+
+func keepListNote(w wish) string {
+	return shown(w.name) + " has more tools than Tare has loaded, and a list of what to keep switches those off too."
+}
+
+func (agentSwitches) show(e *editor, w wish, tools []string) {
+	if l, ok := agentList(e, w); ok {
+		e.add(l, spelled(agentName, w.name, tools)...)
+	}
+}

@@ -26,6 +26,8 @@ const (
 // ByteOrderMark may start a text, and then stays there.
 const ByteOrderMark = "\ufeff"
 
+const space = " \t\r\n"
+
 // Document is a text and its tree. An edit replaces both and changes no node,
 // so a copy of a Document can be edited without harm to the original.
 type Document struct {
@@ -33,8 +35,8 @@ type Document struct {
 	Text   string
 	// Root is always an object.
 	Root *Node
-	// Comments and TrailingCommas say what JSON text has beyond the standard.
-	Comments, TrailingCommas bool
+	// HasComments and HasTrailingCommas say what JSON text has beyond the standard.
+	HasComments, HasTrailingCommas bool
 }
 
 // Node is a value. Its methods accept nil, which stands for an absent value.
@@ -107,20 +109,67 @@ func (d *Document) lineEnd(offset int) int {
 // white space nor one of the characters of also.
 func (d *Document) skip(at int, also string) int {
 	for at < len(d.Text) {
-		rest := d.Text[at:]
+		end := d.commentEnd(at)
 		switch {
-		case strings.IndexByte(" \t\r\n"+also, rest[0]) >= 0:
+		case end > at:
+			at = end
+		case strings.IndexByte(space, d.Text[at]) >= 0, strings.IndexByte(also, d.Text[at]) >= 0:
 			at++
-		case rest[0] == '#', strings.HasPrefix(rest, "//"):
-			at = d.lineEnd(at)
-		case strings.HasPrefix(rest, "/*"):
-			comment, _, _ := strings.Cut(rest[len("/*"):], "*/")
-			at += len("/*") + len(comment) + len("*/")
 		default:
 			return at
 		}
 	}
 	return len(d.Text)
+}
+
+// commentEnd returns the end of the comment that starts at an offset, or the
+// offset itself if none does.
+func (d *Document) commentEnd(at int) int {
+	rest := d.Text[at:]
+	switch {
+	case rest[0] == '#', strings.HasPrefix(rest, "//"):
+		return d.lineEnd(at)
+	case strings.HasPrefix(rest, "/*"):
+		comment, _, _ := strings.Cut(rest[len("/*"):], "*/")
+		return at + len("/*") + len(comment) + len("*/")
+	}
+	return at
+}
+
+// Span is a part of a text.
+type Span struct{ Start, End int }
+
+// Comments returns the places of the comments in JSON or TOML.
+func (d *Document) Comments() []Span {
+	stringEnds := map[int]int{}
+	var visit func(*Node)
+	visit = func(n *Node) {
+		if n.Is(jsontree.String) {
+			stringEnds[n.Start] = n.End
+		}
+		for _, item := range n.Items {
+			visit(item)
+		}
+	}
+	visit(d.Root)
+	var comments []Span
+	for at := 0; at < len(d.Text); {
+		end := d.commentEnd(at)
+		switch {
+		case end > at:
+			comments = append(comments, Span{Start: at, End: end})
+			at = end
+		case stringEnds[at] > 0:
+			at = stringEnds[at]
+		case d.Text[at] == '"': // a key
+			at = d.stringEnd(at)
+		case d.Text[at] == '\'':
+			at += 2 + strings.IndexByte(d.Text[at+1:], '\'')
+		default:
+			at++
+		}
+	}
+	return comments
 }
 
 // Is reports whether n is present and of that kind.

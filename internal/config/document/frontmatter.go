@@ -57,7 +57,9 @@ func (d *Document) parseFrontMatter() error {
 	}
 	places := cursor{text: d.Text[:end], offset: start, line: 1, column: 1}
 	for i := 0; i < len(mapping.Content); i += 2 {
+		from := places.seek(mapping.Content[i])
 		member := d.fromYAML(mapping.Content[i+1], &places)
+		member.from = from
 		member.Key = mapping.Content[i].Value
 		d.Root.Items = append(d.Root.Items, member)
 	}

@@ -64,14 +64,14 @@ func (d *Document) fromJSON(v *hujson.Value) *Node {
 		}
 	}
 	if len(n.Items) > 0 && d.commaAfter(n.Items[len(n.Items)-1]) >= 0 {
-		d.TrailingCommas = true
+		d.HasTrailingCommas = true
 	}
 	return n
 }
 
 func (d *Document) noteComments(extras ...hujson.Extra) {
 	for _, extra := range extras {
-		d.Comments = d.Comments || !extra.IsStandard()
+		d.HasComments = d.HasComments || !extra.IsStandard()
 	}
 }
 
