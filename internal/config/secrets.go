@@ -146,7 +146,7 @@ func masked(text string, spans []span) string {
 		}
 		if s.End > at {
 			// The lines of a secret stay, so that line numbers hold.
-			shown.WriteString(strings.Repeat("\n", strings.Count(text[max(at, s.Start):s.End], "\n")))
+			shown.WriteString(strings.Repeat("\n"+stars, strings.Count(text[max(at, s.Start):s.End], "\n")))
 			at = s.End
 		}
 	}
