@@ -71,14 +71,15 @@ func Choose(sheet *measure.Sheet, request Request, ranker Ranker) (*Plan, error)
 		return nil, ErrNothingToGoOn
 	}
 	c := chooser{
-		Plan:     &Plan{Budget: request.Budget, On: make([]bool, len(sheet.Rows)), sheet: sheet},
-		request:  request,
-		overhead: sheet.Full - sheet.All.Tokens,
-		calls:    request.Usage.Calls(sheet),
+		Plan:          &Plan{Budget: request.Budget, On: make([]bool, len(sheet.Rows)), sheet: sheet},
+		request:       request,
+		overhead:      sheet.Full - sheet.All.Tokens,
+		calls:         request.Usage.Calls(sheet),
+		namesakeCalls: request.Usage.NamesakeCalls(sheet),
 	}
 	for _, row := range request.Pins {
 		if !c.On[row] {
-			c.keep(Choice{Row: row, Reason: Pinned})
+			c.keep(c.choice(row, Pinned))
 		}
 	}
 	if c.Total > max(request.Budget, 0) {
@@ -122,7 +123,8 @@ type chooser struct {
 	*Plan
 	request  Request
 	overhead int
-	calls    []int
+	// Of each row:
+	calls, namesakeCalls []int
 }
 
 // totalWith returns the total with one more row. The first that is sent brings the overhead.
@@ -140,8 +142,20 @@ func (c *chooser) isBarred(row int) bool {
 	return c.request.NoDestructive && c.sheet.Rows[row].Tool.Effect == catalog.Destructive
 }
 
+// choice returns a row's Choice, with its calls.
+func (c *chooser) choice(row int, reason Reason) Choice {
+	return Choice{
+		Row:        row,
+		Reason:     reason,
+		Calls:      c.used(row),
+		ByNamesake: c.calls[row] == 0 && c.namesakeCalls[row] > 0,
+	}
+}
+
+// used returns a row's calls, giving it the benefit of the doubt.
+func (c *chooser) used(row int) int { return cmp.Or(c.calls[row], c.namesakeCalls[row]) }
+
 func (c *chooser) keep(choice Choice) {
-	choice.Calls = c.calls[choice.Row]
 	c.Total = c.totalWith(choice.Row)
 	c.On[choice.Row] = true
 	c.Kept = append(c.Kept, choice)
@@ -149,22 +163,22 @@ func (c *chooser) keep(choice Choice) {
 
 func (c *chooser) keepUsed() {
 	var used []int
-	for row, calls := range c.calls {
-		if calls > 0 && !c.On[row] {
+	for row := range c.sheet.Rows {
+		if c.used(row) > 0 && !c.On[row] {
 			used = append(used, row)
 		}
 	}
 	slices.SortStableFunc(used, func(a, b int) int {
-		return cmp.Or(c.calls[b]-c.calls[a], c.sheet.Rows[a].Tokens-c.sheet.Rows[b].Tokens)
+		return cmp.Or(c.used(b)-c.used(a), c.sheet.Rows[a].Tokens-c.sheet.Rows[b].Tokens)
 	})
 	for _, row := range used {
 		switch {
 		case c.isBarred(row):
-			c.Missed = append(c.Missed, Choice{Row: row, Reason: Destructive, Calls: c.calls[row]})
+			c.Missed = append(c.Missed, c.choice(row, Destructive))
 		case !c.fits(row):
-			c.Missed = append(c.Missed, Choice{Row: row, Reason: NoRoom, Calls: c.calls[row]})
+			c.Missed = append(c.Missed, c.choice(row, NoRoom))
 		default:
-			c.keep(Choice{Row: row, Reason: Used})
+			c.keep(c.choice(row, Used))
 		}
 	}
 }

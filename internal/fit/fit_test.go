@@ -114,6 +114,11 @@ func TestChoose(t *testing.T) {
 			kept:    []string{"read_file used 1 time"},
 		},
 		{
+			name:    "a tool stays if its server seems to have another name in the logs",
+			request: fit.Request{Budget: sheet.Full, Usage: logsOf(t, "my-art/draw")},
+			kept:    []string{"draw used 1 time under another server's name"},
+		},
+		{
 			name: "a destructive tool can be left out, even if used",
 			request: fit.Request{
 				Budget:        sheet.Full,

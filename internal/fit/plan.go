@@ -43,8 +43,10 @@ type Choice struct {
 	// Row is its place in the sheet's Rows.
 	Row    int
 	Reason Reason
-	// Calls is how often the logs show it called.
-	Calls int
+	// Calls is how often a used or pinned tool was called. If ByNamesake is set, they give
+	// its server another name, so the calls may have been another tool's.
+	Calls      int
+	ByNamesake bool
 	// Line is the line that it matches, if that is the reason.
 	Line string
 }
@@ -52,6 +54,9 @@ type Choice struct {
 // Why gives the reason in a few words that are fit to show.
 func (c Choice) Why() string {
 	used := "used " + phrase.Count(c.Calls, "time")
+	if c.ByNamesake {
+		used += " under another server's name"
+	}
 	switch c.Reason {
 	case Pinned:
 		return "pinned"

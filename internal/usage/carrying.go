@@ -2,7 +2,6 @@ package usage
 
 import (
 	"tare/internal/client"
-	"tare/internal/measure"
 	"tare/internal/model"
 	"tare/internal/route"
 )
@@ -12,6 +11,9 @@ type carrying struct {
 	loading client.Loading
 	// all is for the tools that are on, and unused for those of them never called.
 	all, unused int
+	// ifEager is what unused would be without deferring. It is set only where the
+	// client is taken to defer and its logs do not bear that out.
+	ifEager int
 }
 
 func plainModel() model.Model {
@@ -40,31 +42,29 @@ func (b *builder) carrying(clientID string) carrying {
 	setup := b.sheet.Setup
 	setup.Client, _ = client.Find(clientID) // every format has a client
 	scale := func(tokens int) int { return tokens }
-	if b.showsDeferring(clientID) && setup.Client.Loading(setup.Model) != client.Deferred {
+	shown := b.showsDeferring(clientID)
+	if shown && setup.Client.Loading(setup.Model) != client.Deferred {
 		// It would not defer with the chosen model, so the logs are of another.
 		setup.Model = plainModel()
 		scale = b.sheet.ScaleText
 	}
 	sheet := setup.Measure(b.sheet.Servers, nil)
-	perCall := route.PerCall(sheet)
-	return carrying{
-		loading: sheet.Loading(),
-		all:     scale(sum(sheet, perCall, sheet.OnRows())),
-		unused:  scale(sum(sheet, perCall, b.Unused)),
+	var unused, unusedWhole int
+	for i, tokens := range route.PerCall(sheet) {
+		if b.isUnused[i] {
+			unused += tokens
+			unusedWhole += sheet.Rows[i].Tokens
+		}
 	}
-}
-
-// sum adds up the figures of some rows, which may be of another sheet of the same servers.
-func sum(sheet *measure.Sheet, figures []int, rows []measure.Row) int {
-	starts := make([]int, len(sheet.Servers)+1)
-	for i, server := range sheet.Servers {
-		starts[i+1] = starts[i] + len(server.Tools)
+	carried := carrying{loading: sheet.Loading(), all: sheet.On.Tokens, unused: scale(unused)}
+	if carried.loading == client.Deferred {
+		upfront, _ := route.Upfront(sheet)
+		carried.all = scale(upfront.Parts[route.Roster])
+		if !shown {
+			carried.ifEager = unusedWhole
+		}
 	}
-	total := 0
-	for _, row := range rows {
-		total += figures[starts[row.Server]+row.Index]
-	}
-	return total
+	return carried
 }
 
 // showsDeferring reports whether a client's logs list tools as deferred, which

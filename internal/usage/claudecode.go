@@ -15,12 +15,10 @@ func isClaudeCodeLine(line value) bool {
 		return line.get("leafUuid").exists()
 	case kind.is("file-history-snapshot"):
 		return true
-	case !line.get("sessionId").isString():
-		return false
 	case kind.is("user"), kind.is("assistant"):
-		return line.get("message").isObject()
+		return line.get("message").isObject() && (line.get("sessionId").isString() || line.isCutOff())
 	}
-	return slices.ContainsFunc(claudeCodeOpenings, kind.is)
+	return line.get("sessionId").isString() && slices.ContainsFunc(claudeCodeOpenings, kind.is)
 }
 
 const claudeCodePrefix = "mcp__"

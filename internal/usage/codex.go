@@ -34,25 +34,34 @@ func (l *codexLog) take(line value) {
 	case kind.is("world_state"):
 		l.offered(payload.get("state").get("tools"))
 	case kind.is("token_usage_record"):
-		l.hasRecords = true
-		timestamp := line.get("timestamp")
-		k := idKey(payload.get("response_id").or(timestamp), payload.get("turn_id").or(timestamp))
-		l.thread.modelCall(k, timestamp.time(), codexTokens(payload.get("usage")))
+		l.record(payload, line.get("timestamp"))
 	case kind.is("event_msg"):
 		l.event(payload, line.get("timestamp"))
 	}
 }
 
 func (l *codexLog) session(meta value) {
+	id, original := meta.get("id"), meta.get("forked_from_id")
+	l.origin = keyOf(original.or(id))
 	if l.forked && len(l.thread.events) == 0 {
 		return // a fork goes on with a copy of its original, header and all
 	}
-	id, original := meta.get("id"), meta.get("forked_from_id").or(value{})
 	parent := meta.get("source").get("subagent").get("thread_spawn").get("parent_thread_id")
 	l.thread = l.begin(keyOf(parent.or(meta.get("session_id")).or(id)))
-	l.origin = keyOf(original.or(id))
-	l.forked = original.exists()
+	l.forked = original.isString()
 	l.hasRecords = false
+}
+
+// record records a model call, unless a token count has just done so.
+func (l *codexLog) record(payload, timestamp value) {
+	tokens := codexTokens(payload.get("usage"))
+	isCounted := !l.hasRecords && l.thread.endsWith(tokens)
+	l.hasRecords = true
+	if isCounted {
+		return
+	}
+	k := idKey(payload.get("response_id").or(timestamp), payload.get("turn_id").or(timestamp))
+	l.thread.modelCall(k, timestamp.time(), tokens)
 }
 
 // offered notes the servers whose tools were deferred.
@@ -87,7 +96,8 @@ func (l *codexLog) event(payload, timestamp value) {
 func (l *codexLog) finish(call *event, result, failure value) {
 	call.failed = failure.isString() || result.get("isError").isTrue()
 	call.result = l.count(result.get("content")) + l.countString(failure)
-	if structured := result.get("structuredContent"); call.result == 0 && structured.isObject() {
+	structured := result.get("structuredContent")
+	if call.result == 0 && structured.isObject() {
 		call.result = l.countText(structured.raw())
 	}
 }

@@ -26,6 +26,26 @@ func (l *Logs) Calls(sheet *measure.Sheet) []int {
 	return calls
 }
 
+// NamesakeCalls returns, for each of sheet.Rows, the calls that may have been
+// its own: those to a tool of its name on a server that is not loaded, when the
+// logs do not know its own server. The user may have named that differently.
+func (l *Logs) NamesakeCalls(sheet *measure.Sheet) []int {
+	if l.Empty() {
+		return make([]int, len(sheet.Rows))
+	}
+	return l.merge().namesakeCalls(l.match(sheet), len(sheet.Rows))
+}
+
+func (m *merged) namesakeCalls(matches []match, rows int) []int {
+	calls := make([]int, rows)
+	for i, match := range matches {
+		for _, row := range match.namesakes {
+			calls[row] += m.tools[i].calls
+		}
+	}
+	return calls
+}
+
 // match is what a name in the logs stands for.
 type match struct {
 	// server and tool are a loaded tool's own names, or else the log's.
@@ -143,23 +163,23 @@ func (f *finder) sentName(id toolID) string {
 }
 
 func (f *finder) find(n name) match {
-	id := f.likelyID(n)
 	row, found := f.raw[toolID{server: n.server, tool: n.tool}]
 	switch {
 	case found:
 	case n.server != "":
-		row, found = f.sent[f.sentName(id)]
+		row, found = f.sent[f.sentName(f.likelyID(n))]
 	case n.whole != "":
 		row, found = f.sent[n.whole]
 	case len(f.bare[n.tool]) == 1:
 		row, found = f.bare[n.tool][0], true
 	}
 	if !found && n.client == client.VSCode && len(n.whole) >= vsCodeNameLimit {
-		row, found = f.cutName(id)
+		row, found = f.cutName(f.likelyID(n))
 	}
 	if found {
 		return loadedMatch(f.sheet, row)
 	}
+	id := f.likelyID(n)
 	return match{server: id.server, tool: id.tool, row: notLoaded}
 }
 

@@ -77,7 +77,8 @@ func (r *recorder) countText(text []byte) int32 {
 	total := 0
 	for len(text) > 0 {
 		part := string(text[:min(len(text), most+1)])
-		if whole := phrase.Prefix(part, most); whole != "" {
+		whole := phrase.Prefix(part, most)
+		if whole != "" { // it is empty only in text that is not UTF-8
 			part = whole
 		}
 		total += r.encoding.Count(part)
@@ -117,6 +118,12 @@ type reported struct{ input, cacheRead, output int32 }
 // modelCall records a model call, or corrects the one with that key.
 func (d *draft) modelCall(k key, time uint32, tokens reported) {
 	d.event(modelCall, k, time).reported = tokens
+}
+
+// endsWith reports whether the last event is a model call with those tokens.
+func (d *draft) endsWith(tokens reported) bool {
+	last := len(d.events) - 1
+	return last >= 0 && d.events[last].kind == modelCall && d.events[last].reported == tokens
 }
 
 // toolCall records a call, or returns the one with that key.

@@ -52,6 +52,8 @@ type Report struct {
 	Skipped []Skip
 	// SkippedFiles counts whole files, and SkippedLines the lines of logs.
 	SkippedFiles, SkippedLines int
+
+	renamed string // one of Notes, or empty
 }
 
 // Totals counts conversations, and sums the tokens that providers reported.
@@ -120,9 +122,9 @@ type Server struct {
 // the model calls that the logs record, as if the tools that are on now had
 // been on throughout.
 type Estimates struct {
-	// Definitions is what the tools that are on added to those calls, and Unused
-	// the part of it for tools that were never called. UnusedPerCall is that on
-	// one call, in the client with the most conversations.
+	// Definitions is what the tools that are on added to those calls: where the
+	// client defers, only its list of them. Unused is the part for tools that were
+	// never called, and UnusedPerCall that on one call, in the first of Clients.
 	Definitions, Unused, UnusedPerCall int
 	// Results sums the tools' ResultTokens, and ResultsSent their SentTokens.
 	Results, ResultsSent int
@@ -153,10 +155,11 @@ func (l *Logs) Report(sheet *measure.Sheet) *Report {
 // builder fills a Report in.
 type builder struct {
 	*Report
-	logs    *Logs
-	merged  *merged
-	sheet   *measure.Sheet
-	matches []match // of each name
+	logs     *Logs
+	merged   *merged
+	sheet    *measure.Sheet
+	matches  []match // of each name
+	isUnused []bool  // of each row
 	// main is how the client with the most conversations carries tools.
 	main carrying
 }
@@ -301,18 +304,15 @@ func (b *builder) addOffered() {
 // addUnused leaves out the tools that may have been called under another
 // server's name: switching one of those off would do harm.
 func (b *builder) addUnused() {
+	b.isUnused = make([]bool, len(b.sheet.Rows))
 	if b.Conversations == 0 {
 		return
 	}
-	doubtful := map[int]bool{}
-	for i, m := range b.matches {
-		for _, row := range m.namesakes {
-			doubtful[row] = doubtful[row] || b.merged.tools[i].calls > 0
-		}
-	}
+	namesakeCalls := b.merged.namesakeCalls(b.matches, len(b.sheet.Rows))
 	for i, row := range b.sheet.Rows {
-		if row.On && row.Tokens > 0 && b.Calls[i] == 0 && !doubtful[i] {
+		if row.On && row.Tokens > 0 && b.Calls[i] == 0 && namesakeCalls[i] == 0 {
 			b.Unused = append(b.Unused, row)
+			b.isUnused[i] = true
 		}
 	}
 }

@@ -26,17 +26,25 @@ func (b *builder) addSentences() {
 		b.addNote(b.skippedNote())
 		return
 	}
+	b.renamed = b.renamedNote()
 	b.Headline = b.headline()
 	b.TooFew = b.Conversations < enoughConversations
 	b.Caution = b.caution()
 	b.Reported = b.reported()
 	b.Estimated = b.estimated()
-	b.addNote(b.renamedNote())
+	b.addNote(b.renamed)
+	b.addNote(b.eagerNote())
 	b.addNote(b.notLoadedNote())
 	for _, c := range b.Clients {
 		b.addNote(clientNote(c))
 	}
 	b.addNote(b.skippedNote())
+}
+
+// Doubts returns the reasons not to choose tools by these logs alone: Caution,
+// and the note on servers that the logs know by another name.
+func (r *Report) Doubts() []string {
+	return slices.DeleteFunc([]string{r.Caution, r.renamed}, func(sentence string) bool { return sentence == "" })
 }
 
 func (b *builder) addNote(note string) {
@@ -79,8 +87,10 @@ func (b *builder) headline() string {
 		return b.headlineWithoutTools()
 	case len(on) == 0:
 		return fmt.Sprintf("No tool is on. The logs hold %s in %s.", phrase.Count(b.toolCalls(), "MCP call"), b.span())
+	case len(b.Unused) == 0 && b.renamed != "":
+		return "Nothing to switch off: every tool that is on may have been called in " + b.span() + "."
 	case len(b.Unused) == 0:
-		return "Nothing to switch off: each tool that is on has calls under its name in " + b.span() + "."
+		return "Nothing to switch off: every tool that is on was called in " + b.span() + "."
 	}
 	return fmt.Sprintf("%s of %s %s never called in %s. %s",
 		phrase.Number(len(b.Unused)), phrase.Count(len(on), "tool"), were(len(b.Unused)), b.span(), b.cost())
@@ -104,8 +114,8 @@ func (b *builder) headlineWithoutTools() string {
 	}
 	switch {
 	case tools > 0:
-		return fmt.Sprintf("%s of the %s on offer %s never called in %s.", phrase.Number(tools),
-			phrase.Count(tools+len(b.Tools), "tool"), were(tools), b.span()) + addLists + "what they cost."
+		return fmt.Sprintf("%s on offer %s never called in %s.", phrase.Count(tools, "tool"),
+			were(tools), b.span()) + addLists + "what they cost."
 	case len(b.Offered) > 0:
 		return fmt.Sprintf("%s on offer %s never called in %s.", phrase.Count(len(b.Offered), "server"),
 			were(len(b.Offered)), b.span()) + addLists + "the same for each tool."
@@ -152,7 +162,7 @@ func (b *builder) cost() string {
 func (b *builder) caution() string {
 	switch {
 	case b.TooFew:
-		return fmt.Sprintf("The logs are too few to judge: a tool that you need may not come up in %s. Add %d or more.",
+		return fmt.Sprintf("The logs are too few to judge: a tool that you need may not come up in %s. It takes %d or more.",
 			phrase.Count(b.Conversations, "conversation"), enoughConversations)
 	case !b.First.IsZero() && b.Last.Sub(b.First) < enoughTime:
 		return "The logs cover less than a week, so a tool that you need only now and then may not have come up."
@@ -188,8 +198,20 @@ func (b *builder) estimated() string {
 		return fmt.Sprintf("%s The definitions that are on would have been %s, more than that input, "+
 			"so not all of them can have been sent.", results, phrase.Count(e.Definitions, "token"))
 	}
-	return fmt.Sprintf("%s Definitions were %s (%s), if the tools that are on now were on throughout.",
-		results, phrase.Percent(e.Definitions, b.Input), phrase.Count(e.Definitions, "token"))
+	definitions := "Definitions"
+	if b.main.loading == client.Deferred {
+		definitions = "Definitions, apart from those loaded on demand,"
+	}
+	return fmt.Sprintf("%s %s were %s (%s), if the tools that are on now were on throughout.",
+		results, definitions, phrase.Percent(e.Definitions, b.Input), phrase.Count(e.Definitions, "token"))
+}
+
+func (b *builder) eagerNote() string {
+	if b.main.ifEager <= b.main.unused {
+		return ""
+	}
+	return fmt.Sprintf("These logs do not show that %s deferred tools. If it did not, the tools that were never "+
+		"called cost %s on every model call.", b.Clients[0].Name, phrase.Count(b.main.ifEager, "token"))
 }
 
 // renamedNote points out loaded servers that the logs seem to know by another name.

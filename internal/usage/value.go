@@ -44,6 +44,9 @@ func (v value) isArray() bool  { return v.startsWith('[') }
 func (v value) isString() bool { return v.startsWith('"') }
 func (v value) isTrue() bool   { return v.startsWith('t') }
 
+// isCutOff reports whether the data ends or stops being JSON inside v.
+func (v value) isCutOff() bool { return v.exists() && len(v.raw()) == 0 }
+
 // is reports whether v is that string, written without escapes.
 func (v value) is(s string) bool {
 	raw := v.raw()

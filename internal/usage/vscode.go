@@ -7,7 +7,8 @@ import (
 )
 
 func isVSCodeLine(line value) bool {
-	return string(line.get("kind").raw()) == "0" && isVSCodeSession(line.get("v"))
+	session := line.get("v")
+	return string(line.get("kind").raw()) == "0" && (isVSCodeSession(session) || session.get("creationDate").exists())
 }
 
 // isVSCodeDocument claims the older form, which is the session itself.
