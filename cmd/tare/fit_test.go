@@ -1,0 +1,61 @@
+package main
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestFitCommand(t *testing.T) {
+	cases := []struct {
+		name, args string
+		status     int
+		on         string // the tools that the workspace has on
+		stderr     string
+	}{
+		{name: "by work", args: "--budget 8k --for weather", on: "get.forecast", stderr: `get.forecast: matches "weather"`},
+		{name: "by pin", args: "--budget 20 --keep idle/roll_dice --for notes", on: "roll_dice", stderr: "No tool that stays"},
+		{name: "by logs", args: "--budget 100 --usage " + sampleLog, on: "find_notes get.forecast", stderr: "too few to judge"},
+		{name: "by the window", args: "--window 40 --for dice --for weather", on: "roll_dice", stderr: "a budget of 20."},
+		{name: "pins that do not fit", args: "--budget 19 --keep roll_dice", status: failed, stderr: "need 20 tokens"},
+		{name: "nothing to go on", args: "--budget 100", status: badInput, stderr: "--keep, --usage, --for"},
+		{name: "an unknown pin", args: "--budget 100 --keep dice", status: badInput, stderr: `no tool is named "dice"`},
+		{name: "a bad budget", args: "--budget lots --for dice", status: badInput, stderr: "--budget"},
+		{name: "logs that are none", args: "--for dice --usage " + notes, status: badInput, stderr: "no conversation"},
+	}
+	for _, c := range cases {
+		t.Run(c.name, func(t *testing.T) {
+			status, saved, stderr := tare("", "fit "+c.args+" "+sampleTools)
+			if status != c.status || !strings.Contains(stderr, c.stderr) {
+				t.Errorf("got status %d\n%s", status, stderr)
+			}
+			if got := toolsOn(t, saved); got != c.on {
+				t.Errorf("%q are on", got)
+			}
+		})
+	}
+}
+
+func toolsOn(t *testing.T, saved string) string {
+	t.Helper()
+	if saved == "" {
+		return ""
+	}
+	var names []string
+	for _, server := range count(t, saved, "-").Servers {
+		for _, tool := range server.Tools {
+			names = append(names, tool.Name)
+		}
+	}
+	return strings.Join(names, " ")
+}
+
+func TestFitWritesItsModelAndUsageIntoTheWorkspace(t *testing.T) {
+	_, first, _ := tare("", "fit --model qwen3 --budget 150 --usage "+sampleLog+" "+sampleTools)
+	if out := count(t, first, "-"); out.Model != "qwen3" || out.Total > 150 || toolsOn(t, first) != "find_notes" {
+		t.Errorf("got %+v", out)
+	}
+	_, second, _ := tare(first, "fit --budget 1000 -")
+	if got := toolsOn(t, second); got != "find_notes get.forecast" {
+		t.Errorf("with more room, %q are on", got)
+	}
+}

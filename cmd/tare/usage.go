@@ -1,0 +1,133 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"tare/internal/display"
+	"tare/internal/measure"
+	"tare/internal/phrase"
+	usagelog "tare/internal/usage"
+	"tare/internal/workspace"
+)
+
+func init() {
+	commands = append(commands, command{
+		name:      "usage",
+		arguments: "[--tools FILE]... [--json] LOG|FOLDER...",
+		summary:   "Show which tools your client's logs called, and what their results cost",
+		declare:   usageCommand,
+	})
+}
+
+func usageCommand(t *terminal, flags *pflag.FlagSet) func([]string) error {
+	lists := flags.StringArray("tools", nil, "a tool list or workspace `FILE`, to find the tools that were never called; "+
+		"repeat it for several")
+	asJSON := flags.Bool("json", false, "print JSON")
+	setup := declareSetup(flags)
+	return func(paths []string) error {
+		if err := setup.check(); err != nil {
+			return err
+		}
+		w, err := t.loadUsage(*lists, paths)
+		if err != nil {
+			return err
+		}
+		cost, err := setup.cost(w)
+		if err != nil {
+			return err
+		}
+		report := w.Usage.Report(cost.Sheet)
+		t.warnOfSkipped(report)
+		if *asJSON {
+			return t.printJSON(newUsageJSON(report, cost.Sheet))
+		}
+		printUsage(&t.out, report, cost.Sheet)
+		return nil
+	}
+}
+
+// loadUsage returns a workspace with the lists and the logs. Without lists, the
+// tools are those of any workspace among the logs.
+func (t *terminal) loadUsage(lists, paths []string) (workspace.Workspace, error) {
+	var w workspace.Workspace
+	var err error
+	if len(lists) > 0 {
+		w, err = t.load(lists)
+		if err != nil {
+			return w, err
+		}
+	}
+	read, err := t.readLogs(paths)
+	if err != nil {
+		return w, err
+	}
+	if len(lists) == 0 {
+		w, err = w.Add(read.saved...)
+		if err != nil {
+			return w, err
+		}
+	}
+	w.Usage, err = w.Usage.Join(read.logs)
+	if err == nil && w.Usage.Empty() {
+		err = errors.New("name a log or a folder of logs\n\n" + logPlaces())
+	}
+	return w, err
+}
+
+func printUsage(out io.Writer, report *usagelog.Report, sheet *measure.Sheet) {
+	for _, sentence := range []string{report.Headline, report.Caution, report.Reported, report.Estimated} {
+		if sentence != "" {
+			fmt.Fprintln(out, sentence)
+		}
+	}
+	if len(report.Tools) > 0 {
+		printUsageTable(out, report, len(sheet.Rows) > 0)
+		fmt.Fprintf(out, "\nTokens are counted for %s. \"Results\" counts each once, and \"as sent\" on every later "+
+			"model call.\n", sheet.Model.Name)
+	}
+	if len(report.Offered) > 0 {
+		fmt.Fprintln(out, "\nOn offer and never called:")
+	}
+	for _, tool := range report.Offered {
+		fmt.Fprintf(out, "  %s/%s\n", display.Name(tool.Server), display.Name(cmp.Or(tool.Name, "*")))
+	}
+	if len(report.Notes) > 0 {
+		fmt.Fprintf(out, "\n%s\n", strings.Join(report.Notes, "\n"))
+	}
+	if len(report.Unused) > 0 && !report.TooFew {
+		fmt.Fprintln(out, "\nTo keep only the tools that were called, see tare fit --usage.")
+	}
+}
+
+func printUsageTable(out io.Writer, report *usagelog.Report, anyLoaded bool) {
+	const columns = "%7s %7s  %-10s %11s %14s %11s  %s\n"
+	row := func(use usagelog.Use, name string) {
+		definition := "-"
+		if use.Tokens > 0 {
+			definition = phrase.Number(use.Tokens)
+		}
+		fmt.Fprintf(out, columns, phrase.Number(use.Calls), phrase.Number(use.Failed), usagelog.Day(use.Last),
+			phrase.Number(use.ResultTokens), phrase.Number(use.SentTokens), definition, name)
+	}
+	byServer := map[string][]usagelog.Tool{}
+	for _, tool := range report.Tools {
+		byServer[tool.Server] = append(byServer[tool.Server], tool)
+	}
+	fmt.Fprintf(out, "\n"+columns, "calls", "failed", "last use", "results", "as sent", "definition", "server and tool")
+	for _, server := range report.Servers {
+		row(server.Use, display.Name(cmp.Or(server.Name, "(server unknown)")))
+		for _, tool := range byServer[server.Name] {
+			name := "  " + display.Name(tool.Name)
+			if anyLoaded && !tool.Loaded() {
+				name += " (not loaded)"
+			}
+			row(tool.Use, name)
+		}
+	}
+}
