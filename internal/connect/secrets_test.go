@@ -115,3 +115,11 @@ func TestNoPartOfASecretSurvivesACutOrAnOverlap(t *testing.T) {
 		}
 	}
 }
+
+func TestAnUnknownKeyAtTheCutIsNotShown(t *testing.T) {
+	output := &tail{}
+	fmt.Fprint(output, "ghp_"+strings.Repeat("Z9", 18), strings.Repeat(" ", tailBytes-30))
+	if shown := output.lines(secrets{}); len(shown) > 0 {
+		t.Errorf("shown: %q", shown)
+	}
+}

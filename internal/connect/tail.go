@@ -10,12 +10,15 @@ import (
 
 const (
 	tailBytes     = 8 << 10
-	tailLines     = 12
+	tailLines     = 20
 	tailLineBytes = 240
 )
 
-// colours matches the escape sequences that colour a log.
-var colours = regexp.MustCompile("\x1b\\[[0-9;?]*[a-zA-Z]")
+var (
+	// colours matches the escape sequences that colour a log.
+	colours   = regexp.MustCompile("\x1b\\[[0-9;?]*[a-zA-Z]")
+	firstWord = regexp.MustCompile(`^[\w-]*`)
+)
 
 // tail keeps the end of a server's error output.
 type tail struct {
@@ -40,7 +43,11 @@ func (t *tail) Write(b []byte) (int, error) {
 func (t *tail) lines(hidden secrets) []string {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	text := hidden.hideFrom(string(t.kept), max(0, len(t.kept)-tailBytes))
+	start := max(0, len(t.kept)-tailBytes)
+	text := hidden.hideFrom(string(t.kept), start)
+	if start > 0 { // the first word may be the end of a key that the config does not hold
+		text = strings.TrimPrefix(text, firstWord.FindString(text))
+	}
 	text = hidden.hide(colours.ReplaceAllString(text, "")) // a colour may have stood inside a secret
 	text = strings.ToValidUTF8(display.Mask(text), "\ufffd")
 	var lines []string
