@@ -56,7 +56,7 @@ func (s *scan) findServers(args []string, dash int) (source, error) {
 			return source{}, err
 		}
 		if len(entries) > 0 {
-			guessed := len(args) > 0 && s.setup.client == "" && len(setup.Files[len(setup.Files)-1].Clients) > 1
+			guessed := len(args) > 0 && s.namedClient() == "" && len(setup.Files[len(setup.Files)-1].Clients) > 1
 			sources = append(sources, source{clientID: setup.Client, guessed: guessed, entries: entries})
 		}
 	}
@@ -66,14 +66,21 @@ func (s *scan) findServers(args []string, dash int) (source, error) {
 	return s.user.choose(sources)
 }
 
+// namedClient returns the client whose config to read, or "" if --client names
+// none. With --client none, any client's servers are counted as the API gets them.
+func (s *scan) namedClient() string {
+	c, _ := client.Find(s.setup.client) // the flag has been checked
+	return c.ID
+}
+
 func isURL(arg string) bool { return strings.Contains(arg, "://") }
 
 func (s *scan) noServers(paths []string) error {
 	switch {
 	case len(paths) > 0:
 		return fmt.Errorf("there is no server in %s for you or this folder", phrase.List(paths, 3))
-	case s.setup.client != "":
-		return fmt.Errorf("%s has no server for you or this folder; %s", clientName(s.setup.client), otherWays)
+	case s.namedClient() != "":
+		return fmt.Errorf("%s has no server for you or this folder; %s", clientName(s.namedClient()), otherWays)
 	}
 	return errors.New("no known client has a server for you or this folder; " + otherWays)
 }
@@ -81,10 +88,10 @@ func (s *scan) noServers(paths []string) error {
 // setups returns the named configs, or else those in the usual places.
 func (s *scan) setups(paths []string, env config.Environment) ([]config.Setup, error) {
 	if len(paths) > 0 {
-		return openConfigs(paths, s.setup.client, env)
+		return openConfigs(paths, s.namedClient(), env)
 	}
-	if s.setup.client != "" {
-		setup, err := disk.Load(s.setup.client, env)
+	if s.namedClient() != "" {
+		setup, err := disk.Load(s.namedClient(), env)
 		return []config.Setup{setup}, err
 	}
 	setups, problems := disk.Find(env)

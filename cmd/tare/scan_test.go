@@ -123,6 +123,20 @@ func TestScanFindsAConfigAndAnswersAsCountDoes(t *testing.T) {
 	}
 }
 
+func TestScanChoosesAModel(t *testing.T) {
+	moveToNewHome(t)
+	putJSON(t, ".gemini/settings.json", fields{"mcpServers": fields{"notes": notesEntry(t)}})
+	for flags, want := range map[string]string{
+		"":              usualModels["gemini-cli"] + " in gemini-cli",
+		"--model qwen3": "qwen3 in gemini-cli",
+		"--client none": "o200k in ",
+	} {
+		if out := countOf(t, "", strings.Fields("scan --yes "+flags)...); out.Model+" in "+out.Client != want {
+			t.Errorf("%q counts for %s in %s", flags, out.Model, out.Client)
+		}
+	}
+}
+
 func TestEveryUsualModelExists(t *testing.T) {
 	for clientID, modelID := range usualModels {
 		if err := (&setupFlags{client: clientID, model: modelID}).check(); err != nil {
@@ -247,7 +261,7 @@ func TestScanKeepsTheOthersAndNoSecret(t *testing.T) {
 	if status != failed || err != nil || savedSwitches(t, "saved.json") != "talks/a" {
 		t.Fatalf("status %d (%v)\n%s", status, err, stderr)
 	}
-	if !strings.HasPrefix(stdout, "At least") {
+	if !strings.HasPrefix(stdout, "At least") || !strings.Contains(stdout, "only for the servers that answered") {
 		t.Errorf("the answer does not say that it is too low:\n%s", stdout)
 	}
 	if all := stdout + stderr + string(saved); strings.Contains(all, "leak") {

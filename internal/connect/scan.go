@@ -29,9 +29,9 @@ type Options struct {
 	Version string
 	// Finished, if set, is told of each target as it answers or fails.
 	Finished func(target int, result Result)
-	// SignIn, if set, sends the user to an address to sign in to a server.
-	// Without it, a server that needs a sign-in fails.
-	SignIn func(server, address string)
+	// SignIn, if set, sends the user to a link to sign in to a server; shown is
+	// the link without secrets. If it is not set, a server that needs a sign-in fails.
+	SignIn func(server, link, shown string)
 	// SignInTime is how long the user has for that, on top of Timeout.
 	SignInTime time.Duration
 }

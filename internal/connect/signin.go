@@ -111,7 +111,7 @@ func (v *visit) awaitCode(ctx context.Context, listener net.Listener, link strin
 	v.deadline.Stop()
 	defer v.deadline.Reset(v.options.Timeout)
 	v.reporting.Lock()
-	v.options.SignIn(v.target.Name, link)
+	v.options.SignIn(v.target.Name, link, v.target.secrets().withoutSettings().hide(link))
 	v.reporting.Unlock()
 
 	select {

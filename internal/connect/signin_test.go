@@ -62,7 +62,7 @@ func protected(t *testing.T, issuer string, server http.Handler) string {
 
 // withBrowser follows the sign-in link as a browser would.
 func withBrowser(t *testing.T) Options {
-	return Options{Timeout: time.Minute, SignInTime: time.Minute, SignIn: func(_, link string) {
+	return Options{Timeout: time.Minute, SignInTime: time.Minute, SignIn: func(_, link, _ string) {
 		if strings.Contains(link, "private") {
 			t.Errorf("the link holds the URL's query: %s", link)
 		}
@@ -96,8 +96,24 @@ func TestSignIn(t *testing.T) {
 	})
 	t.Run("is not awaited for ever", func(t *testing.T) {
 		target := Target{URL: protected(t, authorizationServer(t, "code=yes"), nil)}
-		options := Options{Timeout: time.Minute, SignInTime: time.Millisecond, SignIn: func(_, _ string) {}}
+		options := Options{Timeout: time.Minute, SignInTime: time.Millisecond, SignIn: func(_, _, _ string) {}}
 		checkFailure(t, scanOne(t, target, options), "nobody signed in within 1ms", "")
+	})
+	t.Run("shows no key of the URL's path", func(t *testing.T) {
+		const key = "Zk3q9Xw2Lm7Tn5Bv8Rc1Yd4H"
+		issuer := authorizationServer(t, "code=yes")
+		address := serve(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			if r.Method == http.MethodPost {
+				w.WriteHeader(http.StatusUnauthorized)
+			}
+			sendJSON(w, `{"resource":"http://%s/%s","authorization_servers":[%q]}`, r.Host, key, issuer)
+		}))
+		var link, shown string
+		options := Options{Timeout: time.Minute, SignIn: func(_, whole, masked string) { link, shown = whole, masked }}
+		scanOne(t, Target{URL: address + "/" + key}, options)
+		if !strings.Contains(link, key) || strings.Contains(shown, key) {
+			t.Errorf("%s is shown as %s", link, shown)
+		}
 	})
 	t.Run("is not tried in place of a wrong key", func(t *testing.T) {
 		address := protected(t, authorizationServer(t, "code=yes"), server.Streamable(true))

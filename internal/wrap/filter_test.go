@@ -2,7 +2,6 @@ package wrap
 
 import (
 	"bytes"
-	"fmt"
 	"math/rand/v2"
 	"strings"
 	"testing"
@@ -154,15 +153,5 @@ func TestALinePastTheLimitPassesUnread(t *testing.T) {
 	err := relay(strings.NewReader("a\n"+long+"b\n"), &lineWriter{to: &out}, bytes.ToUpper)
 	if err != nil || out.String() != "A\n"+long+"B\n" {
 		t.Errorf("got %d bytes, starting %.9q (%v)", out.Len(), out.String(), err)
-	}
-}
-
-func BenchmarkCall(b *testing.B) {
-	f := newFilter(options)
-	request := []byte(call("1", "ls") + "\n")
-	answer := fmt.Appendf(nil, `{"id":1,"result":{"content":[{"type":"text","text":%q}]}}`+"\n", strings.Repeat("x", 10_000))
-	for b.Loop() {
-		f.fromClient(request)
-		f.fromServer(answer)
 	}
 }
