@@ -103,7 +103,8 @@ func (s *scan) agree(found source) ([]config.Entry, error) {
 	case s.yes:
 		return entries, nil
 	case s.user.answers == nil:
-		return nil, errors.New("nothing was run or called, as there is no terminal to ask at; if you trust the list above, add --yes")
+		return nil, errors.New("nothing was run or called, as there is no terminal to ask at; " +
+			"if you trust the list above, add --yes")
 	}
 	typed := s.user.ask("Tare asks each for its tool list, and calls no tool. Go ahead? [y/N] ")
 	if typed != "y" && typed != "yes" {

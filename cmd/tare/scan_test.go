@@ -74,9 +74,10 @@ func countOf(t *testing.T, stdin string, words ...string) countJSON {
 	return out
 }
 
-// savedSwitches returns each tool in a workspace as server/tool, with a minus if it is off.
-func savedSwitches(t *testing.T, path string) string {
+// savedSwitches returns each tool in saved.json as server/tool, with a minus if it is off.
+func savedSwitches(t *testing.T) string {
 	t.Helper()
+	const path = "saved.json"
 	text, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)
@@ -118,7 +119,7 @@ func TestScanFindsAConfigAndAnswersAsCountDoes(t *testing.T) {
 	if status != done || scanned != counted || !strings.Contains(scanned, "Claude Code") {
 		t.Errorf("status %d\n%s%s\ncount says:\n%s", status, stderr, scanned, counted)
 	}
-	if got := savedSwitches(t, "saved.json"); got != "notes/read -notes/erase web/ping" {
+	if got := savedSwitches(t); got != "notes/read -notes/erase web/ping" {
 		t.Errorf("saved %s", got)
 	}
 }
@@ -211,7 +212,7 @@ func TestScanJoinsTheConfigsOfOneClient(t *testing.T) {
 	putJSON(t, "a.json", fields{"mcpServers": fields{"a": notesEntry(t), "b": entryRunning("overridden")}})
 	putJSON(t, "b.json", fields{"mcpServers": fields{"b": notesEntry(t)}})
 	status, _, stderr := runWords("", "scan", "-y", "-o", "saved.json", "a.json", "b.json")
-	if got := savedSwitches(t, "saved.json"); status != done || got != "a/read a/erase b/read b/erase" {
+	if got := savedSwitches(t); status != done || got != "a/read a/erase b/read b/erase" {
 		t.Errorf("status %d, saved %s\n%s", status, got, stderr)
 	}
 }
@@ -224,7 +225,7 @@ func TestScanStartsAStoppedServerOnlyIfAsked(t *testing.T) {
 	})
 	for flag, want := range map[string]string{"--all=false": "a/read a/erase", "--all": "a/read a/erase -b/read -b/erase"} {
 		_, _, stderr := runWords("", "scan", "-y", "-o", "saved.json", flag)
-		if got := savedSwitches(t, "saved.json"); got != want {
+		if got := savedSwitches(t); got != want {
 			t.Errorf("%s saved %s\n%s", flag, got, stderr)
 		}
 	}
@@ -258,7 +259,7 @@ func TestScanKeepsTheOthersAndNoSecret(t *testing.T) {
 
 	status, stdout, stderr := runWords("", "scan", "--yes", "-o", "saved.json")
 	saved, err := os.ReadFile("saved.json")
-	if status != failed || err != nil || savedSwitches(t, "saved.json") != "talks/a" {
+	if status != failed || err != nil || savedSwitches(t) != "talks/a" {
 		t.Fatalf("status %d (%v)\n%s", status, err, stderr)
 	}
 	if !strings.HasPrefix(stdout, "At least") || !strings.Contains(stdout, "only for the servers that answered") {
@@ -282,8 +283,9 @@ func TestScanKnowsAWrappedEntry(t *testing.T) {
 			entry := entryRunning(slices.Concat([]string{"tare"}, wrapped(server, flags...))...)
 			putJSON(t, ".cursor/mcp.json", fields{"mcpServers": fields{"test": entry}})
 			known := countOf(t, "", "scan", "--yes", "-o", "saved.json")
-			through := countOf(t, "", slices.Concat([]string{"scan", "--client", "cursor", "--"}, tareProcess(wrapped(server, flags...)...).Args)...)
-			if got := savedSwitches(t, "saved.json"); got != "test/read -test/erase" || known.Total != through.Total {
+			wrapper := tareProcess(wrapped(server, flags...)...).Args
+			through := countOf(t, "", slices.Concat([]string{"scan", "--client", "cursor", "--"}, wrapper)...)
+			if got := savedSwitches(t); got != "test/read -test/erase" || known.Total != through.Total {
 				t.Errorf("saved %s, at %d tokens and not %d", got, known.Total, through.Total)
 			}
 		})

@@ -72,14 +72,28 @@ func TestWrap(t *testing.T) {
 		{name: "trims", words: wrapped(server), stdout: `[{"name":"a,b","inputSchema":{}},` + light + "]"},
 		{name: "hides a tool with a comma", words: wrapped(server, "--off", "a,b"), stdout: "[" + light + "]"},
 		{name: "hides without trimming", words: wrapped(server, "--off=c", "--no-trim"), stdout: "[" + heavy + "]"},
-		{name: "leaves the server its flags", words: slices.Concat([]string{"wrap"}, server, []string{"--off", "c"}), stdout: light},
+		{
+			name:   "leaves the server its flags",
+			words:  slices.Concat([]string{"wrap"}, server, []string{"--off", "c"}),
+			stdout: light,
+		},
 		{
 			name:   "ends with the server's status and error output",
 			words:  wrapped(testserver.Server{Quirk: testserver.Die, Say: "oh no"}.Command(t)),
 			status: 3, stderr: "oh no",
 		},
-		{name: "needs a command", words: []string{"wrap", "--off", "c"}, status: badInput, stderr: "give the server's command"},
-		{name: "names a missing program", words: wrapped([]string{"no-such-server"}), status: badInput, stderr: "was not found"},
+		{
+			name:   "needs a command",
+			words:  []string{"wrap", "--off", "c"},
+			status: badInput,
+			stderr: "give the server's command",
+		},
+		{
+			name:   "names a missing program",
+			words:  wrapped([]string{"no-such-server"}),
+			status: badInput,
+			stderr: "was not found",
+		},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			status, stdout, stderr := runWords(ask, c.words...)
@@ -180,8 +194,8 @@ func TestARealServerWorksThroughWrap(t *testing.T) {
 		ProgressNotificationHandler: func(_ context.Context, report *mcp.ProgressNotificationClientRequest) {
 			progress <- report.Params.Progress
 		},
-		CreateMessageHandler: func(context.Context, *mcp.CreateMessageRequest) (*mcp.CreateMessageResult, error) {
-			return &mcp.CreateMessageResult{Role: "assistant", Model: "none", Content: &mcp.TextContent{Text: "sampled here"}}, nil
+		ElicitationHandler: func(context.Context, *mcp.ElicitRequest) (*mcp.ElicitResult, error) {
+			return &mcp.ElicitResult{Action: "decline"}, nil
 		},
 	})
 	callTool := func(name string, arguments map[string]any) string {
@@ -205,12 +219,13 @@ func TestARealServerWorksThroughWrap(t *testing.T) {
 		}
 	})
 	t.Run("the server's own request", func(t *testing.T) {
-		if got := callTool("trigger-sampling-request", map[string]any{"prompt": "hi"}); !strings.Contains(got, "sampled here") {
+		if got := callTool("trigger-elicitation-request", nil); !strings.Contains(got, "declined") {
 			t.Errorf("got %q", got)
 		}
 	})
 	t.Run("no call of a hidden tool", func(t *testing.T) {
-		if got := callTool("get-sum", map[string]any{"a": 1, "b": 2}); !strings.Contains(got, "get-sum is switched off") {
+		got := callTool("get-sum", map[string]any{"a": 1, "b": 2})
+		if !strings.Contains(got, "get-sum is switched off") {
 			t.Errorf("got %q", got)
 		}
 	})

@@ -68,17 +68,27 @@ func TestHTTPFailures(t *testing.T) {
 		{name: "wrong path", handler: http.NotFoundHandler(), cause: "HTTP 404 Not Found; check the URL"},
 		{name: "wrong key", handler: guarded("Authorization", "right", nil), cause: "HTTP 401", output: "bad key ***"},
 		{
-			name:    "server error",
-			handler: http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { http.Error(w, "db is down", http.StatusBadGateway) }),
-			cause:   "HTTP 502", output: "db is down",
+			name: "server error",
+			handler: http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+				http.Error(w, "db is down", http.StatusBadGateway)
+			}),
+			cause: "HTTP 502", output: "db is down",
 		},
 		{
 			name:    "web page",
 			handler: http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, "<html>Welcome") }),
 			cause:   "does not answer as an MCP server does",
 		},
-		{name: "endless events", handler: testserver.Server{Quirk: testserver.FloodLines}.Streamable(true), cause: "32 MB over HTTP"},
-		{name: "endless JSON", handler: testserver.Server{Quirk: testserver.FloodOneLine}.Streamable(false), cause: "32 MB over HTTP"},
+		{
+			name:    "endless events",
+			handler: testserver.Server{Quirk: testserver.FloodLines}.Streamable(true),
+			cause:   "32 MB over HTTP",
+		},
+		{
+			name:    "endless JSON",
+			handler: testserver.Server{Quirk: testserver.FloodOneLine}.Streamable(false),
+			cause:   "32 MB over HTTP",
+		},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			target := Target{URL: serve(t, c.handler), Headers: map[string]string{"Authorization": "Bearer wrong"}}

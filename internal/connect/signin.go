@@ -62,6 +62,9 @@ func (c *caller) signIn(challenge *http.Response) (token string, err error) {
 		return "", err
 	}
 	defer listener.Close()
+	fetchCode := func(ctx context.Context, args *auth.AuthorizationArgs) (*auth.AuthorizationResult, error) {
+		return c.visit.awaitCode(ctx, listener, args.URL)
+	}
 	handler, err := auth.NewAuthorizationCodeHandler(&auth.AuthorizationCodeHandlerConfig{
 		DynamicClientRegistrationConfig: &auth.DynamicClientRegistrationConfig{
 			Metadata: &oauthex.ClientRegistrationMetadata{
@@ -72,10 +75,8 @@ func (c *caller) signIn(challenge *http.Response) (token string, err error) {
 				TokenEndpointAuthMethod: "none",
 			},
 		},
-		AuthorizationCodeFetcher: func(ctx context.Context, args *auth.AuthorizationArgs) (*auth.AuthorizationResult, error) {
-			return c.visit.awaitCode(ctx, listener, args.URL)
-		},
-		AcceptUnadvertisedIss: true, // it must still be the right issuer
+		AuthorizationCodeFetcher: fetchCode,
+		AcceptUnadvertisedIss:    true, // it must still be the right issuer
 	})
 	if err != nil {
 		return "", err

@@ -86,7 +86,8 @@ func (s Server) serveStdio() {
 	}
 	for lines := bufio.NewScanner(os.Stdin); lines.Scan(); {
 		line := lines.Text()
-		if s.Quirk == Die && strings.Contains(line, "tools/list") || !s.Discover && strings.Contains(line, "server/discover") {
+		isUnknown := !s.Discover && strings.Contains(line, "server/discover")
+		if isUnknown || s.Quirk == Die && strings.Contains(line, "tools/list") {
 			os.Exit(3)
 		}
 		if answer := s.answer(line); answer != "" {

@@ -71,10 +71,22 @@ func TestLists(t *testing.T) {
 			want:   []string{list("1", "7", `{"inputSchema":"x"}`) + "\r"},
 		},
 		{name: "a number is not a string", client: []string{ask("1")}, server: []string{list(`"1"`, hidden)}},
-		{name: "an id that is used again is no list", client: []string{ask("1"), call("1", "ls")}, server: []string{list("1", hidden)}},
-		{name: "a list with nothing to change keeps its bytes", client: []string{ask("1")}, server: []string{list("1", ` {"name": "\u0061"}`)}},
+		{
+			name:   "an id that is used again is no list",
+			client: []string{ask("1"), call("1", "ls")},
+			server: []string{list("1", hidden)},
+		},
+		{
+			name:   "a list with nothing to change keeps its bytes",
+			client: []string{ask("1")},
+			server: []string{list("1", ` {"name": "\u0061"}`)},
+		},
 		{name: "an error passes", client: []string{ask("1")}, server: []string{`{"id":1, "error":{"code":1}}`}},
-		{name: "what is no JSON passes", client: []string{ask("1")}, server: []string{"ready \xff", "", "[", "[]", list("1", hidden, "{")}},
+		{
+			name:   "what is no JSON passes",
+			client: []string{ask("1")},
+			server: []string{"ready \xff", "", "[", "[]", list("1", hidden, "{")},
+		},
 		{name: "a list that is too deep passes", client: []string{ask("1")}, server: []string{list("1", hidden, deep)}},
 		{
 			name:   "a list that is too long passes",
@@ -104,7 +116,11 @@ func TestLists(t *testing.T) {
 func TestCallsOfAHiddenTool(t *testing.T) {
 	for _, c := range []struct{ name, line, passed, refusal string }{
 		{name: "get an error", line: call(`"x"`, "rm"), refusal: `{"jsonrpc":"2.0","id":"x",` + refused + "\n"},
-		{name: "however it is spelled", line: call("9007199254740993", `\u0072m`), refusal: `{"jsonrpc":"2.0","id":9007199254740993,` + refused + "\n"},
+		{
+			name:    "however it is spelled",
+			line:    call("9007199254740993", `\u0072m`),
+			refusal: `{"jsonrpc":"2.0","id":9007199254740993,` + refused + "\n",
+		},
 		{name: "are dropped if they have no id", line: `{"method":"tools/call","params":{"name":"rm"}}`},
 		{
 			name:    "leave their batch",
