@@ -186,6 +186,9 @@ func FuzzRead(f *testing.F) {
 	for _, seed := range []string{
 		`{"result":{"tools":[<a>],"nextCursor":"1"}} [<b>]`, "data: {\"x\":\ndata: [<a>]}", `curl -d '{"tools":[{"type":"function","function":<a>}]}'`,
 		`meta=None tools=[Tool(name='a', inputSchema={'type': 'OBJECT'})]`, `"{\"tools\":[]}"`, `{"mcpServers":{"a":{"url":"x"}}}`, "[mcp_servers.a]",
+		"x: &x {type: object}\ntools:\n- name: a\n  inputSchema: *x", `{"llm.tools.0.name":"a","x":[{"key":"k","value":"{}"}]}`,
+		`{"request":{},"response":{"content":{"text":"[]"}}}`, `{"tools":[{"type":"namespace","name":"n","tools":[<a>]}]}`,
+		"HTTP/2 401\n{\"error\":\"x\"}", `[{"name":"a","description":"d","arguments":[{"name":"b","type":"c"}]}]`,
 		`{"serverInfo":{"name":"s"}} {"toolSpec":{"name":"a","inputSchema":{"json":"{}"}}}`, `[{"functionDeclarations":[<a>]},{"googleSearch":{}}]`,
 	} {
 		f.Add([]byte(expand(seed)))

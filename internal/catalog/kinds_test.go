@@ -53,6 +53,13 @@ func TestTraces(t *testing.T) {
 	testReadings(t, []reading{
 		{name: "under two keys", text: `{"sent":[` + a + `],"kept":` + request(a) + `}`, shape: "sent:a", note: "counted once"},
 		{name: "a step's name is no server's", text: `{"name":"step","run_id":1,"x":{"tools":[<a>]}}`, shape: "f:a"},
+		{name: "a gateway's record", text: `{"request_id":"1","used":[` + a + `],"cost":{"usd":1}}`, shape: "f:a"},
+		{name: "tags make no trace", text: `{"name":"x","attributes":["local"],"tools":[<a>]}`, shape: "x:a"},
+		{
+			name:  "a cut preview beside the list",
+			text:  `{"trace_id":"t","preview":` + quoted(request(a)[:40]) + `,"all":[` + a + `]}`,
+			shape: "f:a", note: "cut off", lowerBound: true,
+		},
 		{name: "calls that add tools", text: request(a, b) + request(b, c), shape: "f:a,b,c", note: "counted once"},
 		{name: "a list, then a request", text: `{"tools":[<a>]} {"model":"m","tools":[<a>]}`, shape: "f:a", note: "counted once"},
 		{name: "two servers with the same tools", text: `{"work":[<a>],"home":[<a>]}`, shape: "work:a home:a"},

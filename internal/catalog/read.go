@@ -2,7 +2,6 @@ package catalog
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -73,6 +72,9 @@ type recogniser struct {
 	remote   []string        // the servers that a request leaves to the provider
 	summed   []string        // the tools that a summary names
 	prints   []paste.Print
+	// brokenCopy is the first fault in a string of a trace. It is an error only
+	// if the trace has no tools elsewhere.
+	brokenCopy error
 	place
 }
 
@@ -89,9 +91,6 @@ func newRecogniser(text string) *recogniser {
 	return &recogniser{offered: map[string]bool{}, place: place{status: httpStatus(text)}}
 }
 
-// maxStrings bounds how often JSON is unpacked from a string, and so the time.
-const maxStrings = 4
-
 // read returns the servers in values and text together.
 func (r *recogniser) read(values []jsontree.Value, text string) ([]Server, error) {
 	for i := range values {
@@ -107,13 +106,16 @@ func (r *recogniser) read(values []jsontree.Value, text string) ([]Server, error
 	if err != nil {
 		return nil, err
 	}
+	if CountTools(servers) == 0 && r.brokenCopy != nil {
+		return nil, r.brokenCopy
+	}
 	if len(servers) == 0 {
 		return nil, r.refusal(text, rest.Broken)
 	}
 	if CountTools(servers) > MaxTools {
 		return nil, ErrTooManyTools
 	}
-	if err := r.checkRest(rest, r.loose != nil); err != nil {
+	if err := r.checkRest(rest, len(r.loose) > 0); err != nil {
 		return nil, err
 	}
 	r.checkCoverage(servers)
@@ -147,6 +149,10 @@ func (r *recogniser) checkCoverage(servers []Server) {
 	if slices.ContainsFunc(r.asked, func(cursor string) bool { return !r.offered[cursor] }) {
 		r.warnOfExcerpt("A request asks for a later page, and the page before it is not here, " +
 			"so the total is a lower bound.")
+	}
+	if r.brokenCopy != nil {
+		r.warnOfExcerpt("A string with tools in it is cut off or broken, and is not counted. " +
+			"Tools that stand only there are missing.")
 	}
 	if r.remote == nil && r.summed == nil && r.prints == nil {
 		return
@@ -229,36 +235,6 @@ func (r *recogniser) found(f paste.Found) error {
 			"See " + f.Torn().Error() + ".")
 	}
 	return nil
-}
-
-// heldText recognises the values in a string.
-func (r *recogniser) heldText(text string) error {
-	if !paste.MentionsTools(text) && !strings.HasPrefix(text, "{") {
-		return nil
-	}
-	return r.unpack(text)
-}
-
-// unpack is heldText for a string that is known to hold a message.
-func (r *recogniser) unpack(text string) error {
-	if r.strings == maxStrings {
-		return errors.New("the JSON is packed in strings more than four times over; decode it first")
-	}
-	loose, tools := len(r.loose), r.tools
-	r.strings++
-	rest, err := r.scan(text)
-	r.strings--
-	switch {
-	case err != nil:
-	case r.tools > tools:
-		err = r.checkRest(rest, len(r.loose) > loose)
-	case rest.Cut != nil && loose > 0 && strings.Contains(text, `"name"`):
-		r.warn("A quoted string after the tools is cut off, so a tool may be missing.")
-	}
-	if r.strings == 0 && errors.As(err, new(*paste.Error)) {
-		return fmt.Errorf("in the text held by a quoted string, %w", err)
-	}
-	return err
 }
 
 // count adds tools that were found. Those that may be copies of others are held

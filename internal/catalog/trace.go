@@ -25,11 +25,21 @@ var attributePrefixes = []string{"llm.", "gen_ai.", "ai.prompt.", "mlflow.", "tr
 func isTrace(v *jsontree.Value) bool {
 	for m := range v.All() {
 		isAttribute := slices.ContainsFunc(attributePrefixes, func(p string) bool { return strings.HasPrefix(m.Key, p) })
-		if isAttribute || slices.Contains(traceKeys, m.Key) && !isToolArray(m) {
+		areTags := m.Key == "attributes" && m.Kind == jsontree.Array && m.Len() > 0 && m.Items[0].Kind == jsontree.String
+		if isAttribute || slices.Contains(traceKeys, m.Key) && !isToolArray(m) && !areTags {
 			return true
 		}
 	}
 	return false
+}
+
+// hasID reports whether v has an id or a time, as any gateway's record of a
+// call does. Its keys are then no names of servers for a provider's tools.
+func hasID(v *jsontree.Value) bool {
+	return slices.ContainsFunc(v.Items, func(m jsontree.Value) bool {
+		isID := m.Key == "id" || strings.HasSuffix(m.Key, "_id") || strings.HasSuffix(m.Key, "Id")
+		return m.Len() == 0 && (isID || strings.Contains(strings.ToLower(m.Key), "time"))
+	})
 }
 
 // pairsAsObject returns the object that a list of pairs stands for: Python's

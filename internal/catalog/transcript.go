@@ -48,7 +48,7 @@ func (r *recogniser) identity(v *jsontree.Value) {
 // servers makes servers of all that was found.
 func (r *recogniser) servers() ([]Server, error) {
 	lists := joinPages(r.messages)
-	if r.loose != nil {
+	if len(r.loose) > 0 {
 		s, err := readList(r.loose)
 		if err != nil {
 			return nil, err

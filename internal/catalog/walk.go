@@ -114,18 +114,21 @@ func hasOtherLists(v, tools *jsontree.Value) bool {
 var wrappers = []string{
 	"result", "response", "request", "body", "data", "payload", "params", "message", "msg", "log", "text", "json",
 	"json_data", "output", "outputs", "input", "inputs", "root", "value", "config", "toolConfig", "session", "options",
-	"kwargs", "metadata", "item", "servers", "mcpServers", "tools", "tools/list", "available_tools", "availableTools",
+	"kwargs", "metadata", "spec", "item", "servers", "mcpServers", "tools", "tools/list", "available_tools", "availableTools",
 	"tool_definitions", "toolDefinitions",
 }
 
 // members looks for lists inside an envelope or a map of servers.
 func (r *recogniser) members(v *jsontree.Value) error {
 	starts := make([]int, 0, v.Len()+1)
-	isMap := false
+	isMap, isCall := false, hasID(v)
 	for m := range v.All() {
 		start := len(r.messages)
 		if err := r.value(m); err != nil {
 			return err
+		}
+		for i := start; isCall && i < len(r.messages); i++ {
+			r.messages[i].keyless = r.messages[i].mayRepeat
 		}
 		starts = append(starts, start)
 		isMap = isMap || !slices.Contains(wrappers, m.Key) && slices.ContainsFunc(r.messages[start:], message.awaitsKey)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -35,7 +36,7 @@ type anchored struct {
 // documents reads every document of a YAML text.
 func (y *yamlReader) documents(text string) ([]jsontree.Value, error) {
 	y.anchors = map[*yaml.Node]anchored{}
-	decoder := yaml.NewDecoder(strings.NewReader(text))
+	decoder := yaml.NewDecoder(yieldingReader{strings.NewReader(text)})
 	var values []jsontree.Value
 	for {
 		var document yaml.Node
@@ -56,10 +57,20 @@ func (y *yamlReader) documents(text string) ([]jsontree.Value, error) {
 	}
 }
 
+// yieldingReader yields before each read, which in WebAssembly empties the
+// browser's call stack. The library recurses up to 10,000 levels before the
+// depth can be checked, and that would overflow it and end the page.
+type yieldingReader struct{ io.Reader }
+
+func (r yieldingReader) Read(p []byte) (int, error) {
+	runtime.Gosched()
+	return r.Reader.Read(p)
+}
+
 // syntaxError keeps only the line of the library's error, since the rest can
 // quote the text.
 func (y *yamlReader) syntaxError(err error) error {
-	const advice = "check its indents, quotes and aliases, and that it is whole"
+	const advice = "check that it is whole, with plain spaces and no tabs to indent, and with its quotes closed"
 	var line int
 	if _, err := fmt.Sscanf(err.Error(), "yaml: line %d:", &line); err != nil {
 		return errors.New("the YAML cannot be read; " + advice)

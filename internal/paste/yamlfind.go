@@ -51,7 +51,7 @@ func SignOfYAML(text string) YAMLSign {
 // yamlKey splits "key: value". A key with a space is taken for prose.
 func yamlKey(line string) (key, value string) {
 	key, value, found := strings.Cut(line, ":")
-	if !found || strings.ContainsAny(key, " {[(") || value != "" && value[0] != ' ' && value[0] != '\t' {
+	if !found || strings.ContainsAny(key, " {[(") || value != "" && !hasAnyPrefix(value, " ", "\t", "\u00a0") {
 		return "", ""
 	}
 	return key, strings.TrimSpace(value)

@@ -67,12 +67,13 @@ func readTitle(cell string) title {
 // findHeader returns the header, or nil, and the rows of requests. A title or
 // a comment may stand above a header.
 func findHeader(rows []row) (*header, []row) {
+	const mostColumns = 1000
 	for i, r := range rows[:min(len(rows), mostRowsAbove)] {
 		if r.isJSON() {
 			break
 		}
 		cells := r.cells(r.delimiter)
-		if len(cells) < 2 || strings.HasPrefix(r.text, "# ") {
+		if len(cells) < 2 || len(cells) > mostColumns || strings.HasPrefix(r.text, "# ") {
 			continue
 		}
 		h := &header{text: r.text, delimiter: r.delimiter, width: len(cells)}

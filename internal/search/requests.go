@@ -29,6 +29,7 @@ var (
 // docs/input.md has the forms. An error names the line or record.
 func ReadRequests(text string) ([]Request, error) {
 	text = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\ufeff", "").Replace(text)
+	text = withoutFence(text)
 	var requests []Request
 	var err error
 	if records, isJSON := jsonRecords(text); isJSON {
@@ -47,10 +48,28 @@ func ReadRequests(text string) ([]Request, error) {
 	return requests, nil
 }
 
+// withoutFence empties the lines of a Markdown fence around all of text, and
+// those of a comment above it.
+func withoutFence(text string) string {
+	text = strings.TrimSuffix(strings.TrimRight(text, " \n"), "\n```")
+	emptied := 0
+	for strings.HasPrefix(text, "```") || strings.HasPrefix(text, "//") || strings.HasPrefix(text, "\n") {
+		_, text, _ = strings.Cut(text, "\n")
+		emptied++
+	}
+	return strings.Repeat("\n", emptied) + text
+}
+
 // jsonRecords returns the records of a text that is one JSON value: an array,
 // an object around an array, or a single record.
 func jsonRecords(text string) ([]jsontree.Value, bool) {
-	v, err := jsontree.Parse(text, paste.MaxDepth)
+	var v jsontree.Value
+	_, err := paste.Find(text, func(f paste.Found) error {
+		if f.Whole {
+			v = f.Value
+		}
+		return nil
+	})
 	if err != nil || v.Kind != jsontree.Array && v.Kind != jsontree.Object {
 		return nil, false
 	}
