@@ -63,7 +63,8 @@ var failures = []failure{
 		advice:  "Ask with a protocol version that the server supports; `tare scan` and MCP Inspector agree on one for you",
 	},
 	{
-		phrases:  []string{"timed out", "request timeout", "gateway timeout", "gateway time-out", "etimedout", "deadline exceeded"},
+		phrases: []string{"timed out", "request timeout", "gateway timeout", "gateway time-out",
+			"etimedout", "deadline exceeded"},
 		statuses: []int{408, 504},
 		advice:   "The server did not answer in time. Check that it runs, and try again with a longer timeout",
 	},
@@ -83,7 +84,8 @@ var failures = []failure{
 	{
 		phrases:  []string{"method not allowed"},
 		statuses: []int{405},
-		advice:   "Send the request with POST. If you did, this is an address for the older SSE transport; try `tare scan URL`",
+		advice: "Send the request with POST. If you did, this is an address for the older SSE transport; " +
+			"try `tare scan URL`",
 	},
 	{
 		phrases:  []string{"cannot post", "cannot get", "404 not found", `"not found"`},

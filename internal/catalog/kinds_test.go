@@ -51,7 +51,11 @@ func TestTraces(t *testing.T) {
 		return `{"key":"` + key + `","value":{"stringValue":` + quoted(text) + `}}`
 	}
 	testReadings(t, []reading{
-		{name: "under two keys", text: `{"sent":[` + a + `],"kept":` + request(a) + `}`, shape: "sent:a", note: "counted once"},
+		{
+			name:  "under two keys",
+			text:  `{"sent":[` + a + `],"kept":` + request(a) + `}`,
+			shape: "sent:a", note: "counted once",
+		},
 		{name: "a step's name is no server's", text: `{"name":"step","run_id":1,"x":{"tools":[<a>]}}`, shape: "f:a"},
 		{name: "a gateway's record", text: `{"request_id":"1","used":[` + a + `],"cost":{"usd":1}}`, shape: "f:a"},
 		{name: "tags make no trace", text: `{"name":"x","attributes":["local"],"tools":[<a>]}`, shape: "x:a"},
@@ -61,7 +65,11 @@ func TestTraces(t *testing.T) {
 			shape: "f:a", note: "cut off", lowerBound: true,
 		},
 		{name: "calls that add tools", text: request(a, b) + request(b, c), shape: "f:a,b,c", note: "counted once"},
-		{name: "a list, then a request", text: `{"tools":[<a>]} {"model":"m","tools":[<a>]}`, shape: "f:a", note: "counted once"},
+		{
+			name:  "a list, then a request",
+			text:  `{"tools":[<a>]} {"model":"m","tools":[<a>]}`,
+			shape: "f:a", note: "counted once",
+		},
 		{name: "two servers with the same tools", text: `{"work":[<a>],"home":[<a>]}`, shape: "work:a home:a"},
 		{
 			name:  "as messages",
@@ -163,7 +171,11 @@ func TestHAR(t *testing.T) {
 	testReadings(t, []reading{
 		{name: "one entry alone", text: answer("u", `{"tools":[<a>]}`), shape: "f:a"},
 		{name: "base64", text: harFile(har("u", "", 200, `{"encoding":"base64","text":"`+encoded+`"}`)), shape: "f:a"},
-		{name: "a request to a model", text: harFile(har("u", `{"model":"m","tools":[<a>]}`, 200, `{"size":0}`)), shape: "f:a"},
+		{
+			name:  "a request to a model",
+			text:  harFile(har("u", `{"model":"m","tools":[<a>]}`, 200, `{"size":0}`)),
+			shape: "f:a",
+		},
 		{
 			name: "servers in turn",
 			text: harFile(answer("u", hello("x")), answer("v", hello("y")), answer("u", `{"tools":[<a>],"nextCursor":"2"}`),
@@ -186,13 +198,21 @@ func TestHAR(t *testing.T) {
 func TestSummaries(t *testing.T) {
 	const manifest = `{"manifest_version":"0.3","name":"x","server":{"mcp_config":{"command":"c","args":[]}},`
 	testReadings(t, []reading{
-		{name: "a report", text: `{"serverName":"x","tools":[{"name":"a","tokens":9}],"raw":[<a>],"env":{"a":1}}`, shape: "x:a"},
+		{
+			name:  "a report",
+			text:  `{"serverName":"x","tools":[{"name":"a","tokens":9}],"raw":[<a>],"env":{"a":1}}`,
+			shape: "x:a",
+		},
 		{
 			name:  "a summary of more than is defined",
 			text:  `{"tools":[{"name":"a"},{"name":"b"}],"raw":[<a>]}`,
 			shape: "f:a", note: "Not counted: b", lowerBound: true,
 		},
-		{name: "a manifest with the list", text: manifest + `"_meta":{"v":{"tools/list":{"tools":[<a>]}}}}`, shape: "x:a"},
+		{
+			name:  "a manifest with the list",
+			text:  manifest + `"_meta":{"v":{"tools/list":{"tools":[<a>]}}}}`,
+			shape: "x:a",
+		},
 		{
 			name:  "a manifest with a summary",
 			text:  manifest + `"tools":[{"name":"a","description":"d"}]}`,
@@ -244,8 +264,16 @@ func TestLogs(t *testing.T) {
 			text:  `request 1: prompt: 'You\'re kind.\n<tools>\n{"name":"a","description":"\\"x\\"","input_schema":{}}\n</tools>', n=1`,
 			shape: "f:a",
 		},
-		{name: "a list in a cut string", text: quoted("{\"tools\":[<a>]}\n{\"res" + `ult":`), shape: "f:a", note: "may be missing"},
-		{name: "a cut string after tools", text: `[` + quoted("<a>") + `,"{\"name\":\"b"]`, shape: "f:a", note: "cut off"},
+		{
+			name:  "a list in a cut string",
+			text:  quoted("{\"tools\":[<a>]}\n{\"res" + `ult":`),
+			shape: "f:a", note: "may be missing",
+		},
+		{
+			name:  "a cut string after tools",
+			text:  `[` + quoted("<a>") + `,"{\"name\":\"b"]`,
+			shape: "f:a", note: "cut off",
+		},
 	})
 }
 
@@ -265,7 +293,11 @@ func TestYAML(t *testing.T) {
 		{name: "flow alone", text: "{tools: [{name: a, inputSchema: {type: object}}]}", shape: "f:a"},
 		{name: "JSON among the entries", text: a + "- <b>\n", shape: "f:a,b"},
 		{name: "a map of names", text: "tools:\n  a:\n    inputSchema:\n      type: object\n", shape: "f:a"},
-		{name: "a tool a document", text: "name: a\ninputSchema:\n  type: object\n---\nname: b\ninputSchema: {}\n", shape: "f:a,b"},
+		{
+			name:  "a tool a document",
+			text:  "name: a\ninputSchema:\n  type: object\n---\nname: b\ninputSchema: {}\n",
+			shape: "f:a,b",
+		},
 		{name: "a server a document", text: "name: x\ntools:\n" + a + "---\nname: y\ntools:\n" + b, shape: "x:a y:b"},
 		{name: "in a fence", text: "Note: it's this\n```yaml\n" + a + "```\nIs it a lot?", shape: "f:a"},
 		{name: "between prompts", text: "$ cat tools.yaml\r\n" + a + "$ ", shape: "f:a"},

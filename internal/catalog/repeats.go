@@ -61,7 +61,8 @@ func (r *recogniser) withoutRepeatedTools(lists []*message) []*message {
 	owners := owners{}
 	emptied := map[*message]bool{}
 	// The lists that know their server best keep their tools.
-	for _, m := range slices.SortedStableFunc(slices.Values(lists), func(a, b *message) int { return a.doubt() - b.doubt() }) {
+	byDoubt := func(a, b *message) int { return a.doubt() - b.doubt() }
+	for _, m := range slices.SortedStableFunc(slices.Values(lists), byDoubt) {
 		var own []*Tool
 		var sharer *message
 		for _, t := range m.Tools {

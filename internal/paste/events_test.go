@@ -4,7 +4,11 @@ import "testing"
 
 func TestEventFieldsInAStringAreText(t *testing.T) {
 	for _, c := range []struct{ name, text, want string }{
-		{name: "triple quotes", text: "{'a': '''x\ndata: y\nid: 1\nevent: z''', 'b': 1}", want: `{"a":"x\ndata: y\nid: 1\nevent: z","b":1}`},
+		{
+			name: "triple quotes",
+			text: "{'a': '''x\ndata: y\nid: 1\nevent: z''', 'b': 1}",
+			want: `{"a":"x\ndata: y\nid: 1\nevent: z","b":1}`,
+		},
 		{name: "template", text: "t = {a: `x\nevent: message\ndata: y`}", want: `{"a":"x\nevent: message\ndata: y"}`},
 		{name: "after an event", text: "data: [1]\n\n['''\ndata: y''']", want: `[1] ["\ndata: y"]`},
 	} {

@@ -63,7 +63,7 @@ func isBareMarker(after string) bool {
 func isBracketedMarker(before, rest string) bool {
 	window := rest[1:min(len(rest), longestNote)]
 	end := strings.IndexAny(window, "[]()<>\n\"")
-	if end < 0 || !strings.Contains("])>", window[end:end+1]) {
+	if end < 0 || !hasAnyPrefix(window[end:], "]", ")", ">") {
 		return false
 	}
 	inside, after := window[:end], rest[end+2:]

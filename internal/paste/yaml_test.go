@@ -11,9 +11,17 @@ import (
 func TestYAMLValues(t *testing.T) {
 	for _, c := range []struct{ name, text, want string }{
 		{name: "key order", text: "z: 1\na: 2\nm: 3", want: `{"z":1,"a":2,"m":3}`},
-		{name: "numbers as spelled", text: "n: [1.0, 2.50, 1e-05, -0, 12345678901234567890123]", want: `{"n":[1.0,2.50,1e-05,-0,12345678901234567890123]}`},
+		{
+			name: "numbers as spelled",
+			text: "n: [1.0, 2.50, 1e-05, -0, 12345678901234567890123]",
+			want: `{"n":[1.0,2.50,1e-05,-0,12345678901234567890123]}`,
+		},
 		{name: "numbers that JSON lacks", text: "n: [0x1F, +1, .5, 1_000]", want: `{"n":[31,1,0.5,1000]}`},
-		{name: "other scalars", text: "n: [~, True, no, '1', 2026-01-02]", want: `{"n":[null,true,"no","1","2026-01-02"]}`},
+		{
+			name: "other scalars",
+			text: "n: [~, True, no, '1', 2026-01-02]",
+			want: `{"n":[null,true,"no","1","2026-01-02"]}`,
+		},
 		{name: "block text", text: "a: |\n  x\n  data: y\nb: >-\n  x\n  y", want: `{"a":"x\ndata: y\n","b":"x y"}`},
 		{name: "alias", text: "a: &x [1]\nb: *x", want: `{"a":[1],"b":[1]}`},
 		{name: "merge", text: "a: &x {p: 1, q: 2}\nb: {<<: *x, q: 3}", want: `{"a":{"p":1,"q":2},"b":{"p":1,"q":3}}`},
