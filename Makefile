@@ -1,14 +1,20 @@
-# Go and make are all that run, dist and test need. lint and bench also use npm.
+# Go and make are all that run, dist, release and test need. lint, bench and real also use npm.
 GOLANGCI_LINT = v2.15.0
 TYPESCRIPT = 7.1.2
 AXE_CORE = 4.14.1
 PEER = gpt-tokenizer@4.0.0
 ESBUILD = 0.28.2
+CODEX = 0.177.3
+GEMINI_CLI = 0.72.0
+MCP_SERVERS = 2026.8.31
 
 LINT = .tools/golangci-lint-$(GOLANGCI_LINT)/golangci-lint
 NODE = .tools/node-$(TYPESCRIPT)-$(AXE_CORE)
+CLIENTS = .tools/clients/installed-$(CODEX)-$(GEMINI_CLI)
+SERVERS = .tools/servers/installed-$(MCP_SERVERS)
+INSTALL = npm install --prefix $(@D) --no-save --no-audit --no-fund
 
-.PHONY: run dist test lint tools accuracy bench fuzz reference
+.PHONY: run dist release test lint tools real accuracy bench fuzz reference
 
 run:
 	go run ./web -serve
@@ -16,14 +22,28 @@ run:
 dist:
 	go run ./web
 
+# sha256sum is Linux's name for the program, and shasum that of macOS.
+SHA256 = $(if $(shell command -v sha256sum),sha256sum,shasum -a 256)
+release: dist
+	rm -rf dist/release
+	mkdir dist/release
+	cp dist/index.html dist/release/tare.html
+	for os in linux darwin windows; do for arch in amd64 arm64; do \
+		GOOS=$$os GOARCH=$$arch CGO_ENABLED=0 go build -trimpath -ldflags=-s \
+			-o dist/release/tare-$$os-$$arch$$(GOOS=$$os go env GOEXE) ./cmd/tare || exit 1; \
+	done; done
+	cd dist/release && $(SHA256) tare* > SHA256SUMS
+
 # The browser tests run verbosely, so that a skipped one says why.
 test:
 	go test $$(go list ./... | grep -v '^tare/web$$')
 	go test -count=1 -v ./web
 
+# The second pass covers the project's packages that the page links.
 lint: tools
 	$(LINT) run ./...
-	GOOS=js GOARCH=wasm $(LINT) run --build-tags bench --tests=false ./wasm/... ./app/... ./internal/... ./calc/...
+	export GOOS=js GOARCH=wasm && $(LINT) run --build-tags bench --tests=false \
+		$$(go list -tags bench -deps ./wasm | sed -n 's|^tare/|./|p')
 	.tools/node_modules/.bin/tsc -p static/jsconfig.json
 	.tools/node_modules/.bin/tsc -p static/jsconfig.worker.json
 	go mod tidy -diff
@@ -34,8 +54,20 @@ $(LINT):
 	GOBIN="$(CURDIR)/$(@D)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_LINT)
 
 $(NODE):
-	npm install --prefix .tools --no-save --no-audit --no-fund typescript@$(TYPESCRIPT) axe-core@$(AXE_CORE)
+	$(INSTALL) typescript@$(TYPESCRIPT) axe-core@$(AXE_CORE)
 	touch $@
+
+# The real clients and servers. The tests that run them skip until they are installed.
+real: $(CLIENTS) $(SERVERS)
+
+$(CLIENTS):
+	$(INSTALL) --ignore-scripts @openai/codex@$(CODEX) @google/gemini-cli@$(GEMINI_CLI)
+	rm -f $(@D)/installed-* && touch $@
+
+$(SERVERS):
+	$(INSTALL) --ignore-scripts \
+		@modelcontextprotocol/server-everything@$(MCP_SERVERS) @modelcontextprotocol/server-memory@$(MCP_SERVERS)
+	rm -f $(@D)/installed-* && touch $@
 
 reference:
 	@test -d "$$TARE_REFERENCE" || { echo "This needs real catalogs and reported counts, which are not in the repository."; \
@@ -48,12 +80,15 @@ bench: reference .tools/bench/peer.js
 	go test -run '^$$' -bench Browser -benchtime 1x -timeout 30m ./web
 
 .tools/bench/peer.js:
-	npm install --prefix $(@D) --no-save --no-audit --no-fund $(PEER) esbuild@$(ESBUILD)
+	$(INSTALL) $(PEER) esbuild@$(ESBUILD)
 	cd $(@D) && echo 'import { countTokens } from "gpt-tokenizer/encoding/o200k_base"; window.countTokens = countTokens' | \
 		node_modules/.bin/esbuild --bundle --minify --charset=utf8 --outfile=peer.js
 
+# Runs every Fuzz function in turn, each for FUZZTIME.
 FUZZTIME = 10m
 fuzz:
-	for target in paste:FuzzLiteral catalog:FuzzRead report:FuzzOpen trim:FuzzWeigh; do \
-		go test -run '^$$' -fuzz $${target#*:} -fuzztime $(FUZZTIME) -fuzzminimizetime 1s ./internal/$${target%:*} || exit 1; \
+	for folder in $$(go list ./... | sed 's|^tare|.|'); do \
+		for target in $$(grep -ohs '^func Fuzz[A-Za-z0-9_]*' $$folder/*_test.go | cut -c6-); do \
+			go test -run '^$$' -fuzz "^$$target\$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 1s $$folder || exit 1; \
+		done; \
 	done
