@@ -8,17 +8,8 @@ import (
 	"tare/internal/config/document"
 )
 
-// The ids that package client does not name. MCPProxy is a router, not one of
-// its clients.
-const (
-	geminiCLI     = "gemini-cli"
-	vsCode        = "vscode"
-	openCode      = "opencode"
-	claudeDesktop = "claude-desktop"
-	cursor        = "cursor"
-	lmStudio      = "lm-studio"
-	mcpProxy      = "mcpproxy"
-)
+// MCPProxy is the id of a router that has a config, but is no client.
+const MCPProxy = "mcpproxy"
 
 // dialect is how one client reads its config.
 type dialect struct {
@@ -51,16 +42,16 @@ func dialects() []dialect {
 			switches: entrySwitches{deny: []string{"disabled_tools"}, keep: "enabled_tools", runs: []string{"enabled"}},
 		},
 		{
-			id: geminiCLI, title: "Gemini CLI", tables: servers, comments: true,
+			id: client.GeminiCLI, title: "Gemini CLI", tables: servers, comments: true,
 			variables: shellVariables, dirKey: "cwd",
 			switches: geminiSwitches{entrySwitches{deny: []string{"excludeTools"}, keep: "includeTools"}},
 		},
 		{
-			id: vsCode, title: "VS Code", tables: []string{"mcpServers", "servers"}, comments: true, trailingCommas: true,
+			id: client.VSCode, title: "VS Code", tables: []string{"mcpServers", "servers"}, comments: true, trailingCommas: true,
 			variables: editorVariables, dirKey: "cwd", switches: agentSwitches{},
 		},
 		{
-			id: openCode, title: "OpenCode", tables: []string{"mcp"}, comments: true, trailingCommas: true,
+			id: client.OpenCode, title: "OpenCode", tables: []string{"mcp"}, comments: true, trailingCommas: true,
 			merges: true, variables: openCodeVariables, dirKey: "cwd",
 			switches: openCodeSwitches{entrySwitches{runs: []string{"enabled"}}},
 		},
@@ -71,13 +62,13 @@ func dialects() []dialect {
 				runs: []string{"anythingllm", "autoStart"},
 			},
 		},
-		{id: claudeDesktop, title: "Claude Desktop", tables: servers},
+		{id: client.ClaudeDesktop, title: "Claude Desktop", tables: servers},
 		// Whether these two take comments is not known, so they are given the
 		// benefit of the doubt.
-		{id: lmStudio, title: "LM Studio", tables: servers, comments: true, trailingCommas: true},
-		{id: cursor, title: "Cursor", tables: servers, comments: true, trailingCommas: true, variables: editorVariables},
+		{id: client.LMStudio, title: "LM Studio", tables: servers, comments: true, trailingCommas: true},
+		{id: client.Cursor, title: "Cursor", tables: servers, comments: true, trailingCommas: true, variables: editorVariables},
 		{
-			id: mcpProxy, title: "MCPProxy", tables: servers, dirKey: "working_dir",
+			id: MCPProxy, title: "MCPProxy", tables: servers, dirKey: "working_dir",
 			switches: entrySwitches{deny: []string{"disabled_tools"}, keep: "enabled_tools", runs: []string{"enabled"}},
 		},
 	}
@@ -96,7 +87,7 @@ func dialectOf(id string) (dialect, error) {
 
 // accepts returns why the client would not read a file, or nil.
 func (d dialect) accepts(f *File) error {
-	isAgent := d.id == vsCode && f.doc.Syntax == document.FrontMatter
+	isAgent := d.id == client.VSCode && f.doc.Syntax == document.FrontMatter
 	switch {
 	case f.doc.Syntax != d.syntax && !isAgent:
 		return fmt.Errorf("this is not a file of %s; choose the client that it belongs to", d.title)
@@ -117,9 +108,9 @@ func (d dialect) toolName(server, tool string) string {
 // ruleName is the spelling of tools in the client's switches.
 func (d dialect) ruleName(server, tool string) string {
 	switch d.id {
-	case client.ClaudeCode, openCode:
+	case client.ClaudeCode, client.OpenCode:
 		return d.toolName(server, tool)
-	case vsCode:
+	case client.VSCode:
 		return agentName(server, tool)
 	}
 	return rawName(server, tool)

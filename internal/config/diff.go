@@ -33,7 +33,7 @@ func maskedDiff(before, after *File) string {
 
 // maskedText returns the file's lines with stars for every secret.
 func (f *File) maskedText() string {
-	text := f.Text()
+	text := f.doc.Text
 	var spans []span
 	if f.doc.Syntax == document.FrontMatter {
 		spans = proseSecrets(text, span{Start: 0, End: len(text)})

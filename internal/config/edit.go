@@ -72,8 +72,9 @@ func (s Setup) Edit(servers []catalog.Server, options Options) (Result, error) {
 	}
 	e.report(before)
 	for i, f := range e.Files {
-		if f.Text() != s.Files[i].Text() {
-			e.result.Files = append(e.result.Files, Edited{File: s.Files[i], Text: f.Text(), Diff: maskedDiff(s.Files[i], f)})
+		old := s.Files[i]
+		if f.doc.Text != old.doc.Text {
+			e.result.Files = append(e.result.Files, Edited{File: old, Text: f.doc.Text, Diff: maskedDiff(old, f)})
 		}
 	}
 	return e.result, nil

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"tare/internal/catalog"
+	"tare/internal/client"
 )
 
 // edited returns the text of each of a setup's files after an edit.
@@ -111,23 +112,23 @@ func TestEditCodex(t *testing.T) {
 func TestEditJSONEntries(t *testing.T) {
 	runEditCases(t, []editCase{
 		{
-			name: "layout and comments stay", client: geminiCLI, tools: []string{"a", "-b"},
+			name: "layout and comments stay", client: client.GeminiCLI, tools: []string{"a", "-b"},
 			before: []string{"\ufeff{\n\t\"mcpServers\": {\n\t\t\"gh\": {\n\t\t\t\"command\": \"c\" // why\n\t\t}\n\t}\n}"},
 			after: []string{"\ufeff{\n\t\"mcpServers\": {\n\t\t\"gh\": {\n\t\t\t\"command\": \"c\", // why\n" +
 				"\t\t\t\"excludeTools\": [\"b\"]\n\t\t}\n\t}\n}"},
 		},
 		{
-			name: "the file that defines the server", client: geminiCLI, tools: []string{"-a"},
+			name: "the file that defines the server", client: client.GeminiCLI, tools: []string{"-a"},
 			before: []string{`{"mcpServers": {"gh": {"url": "u"}}}`, `{}`},
 			after:  []string{`{"mcpServers": {"gh": {"url": "u"}}, "mcp": {"excluded": ["gh"]}}`, `{}`},
 		},
 		{
-			name: "every way of stopping is undone", client: geminiCLI, tools: []string{"a"},
+			name: "every way of stopping is undone", client: client.GeminiCLI, tools: []string{"a"},
 			before: []string{`{"gh": {"enabled": false}}`, `{"mcp": {"excluded": ["gh"], "allowed": ["x"]}}`, plainConfig},
 			after:  []string{`{"gh": {"enabled": true}}`, `{"mcp": {"excluded": [], "allowed": ["x", "gh"]}}`, plainConfig},
 		},
 		{
-			name: "a name that is a variable", client: geminiCLI, tools: []string{"a", "-$HOME"},
+			name: "a name that is a variable", client: client.GeminiCLI, tools: []string{"a", "-$HOME"},
 			before: []string{plainConfig}, note: "Left on in gh: $HOME.",
 		},
 		{
@@ -136,7 +137,7 @@ func TestEditJSONEntries(t *testing.T) {
 			after:  []string{`{"mcpServers": {"gh": {"url": "u", "anythingllm": {"suppressedTools": ["b"]}}}}`},
 		},
 		{
-			name: "an array of servers", client: mcpProxy, tools: []string{"a", "-b"},
+			name: "an array of servers", client: MCPProxy, tools: []string{"a", "-b"},
 			before: []string{`{"mcpServers": [{"name": "gh", "url": "u", "enabled_tools": ["a", "b"]}]}`},
 			after:  []string{`{"mcpServers": [{"name": "gh", "url": "u", "enabled_tools": ["a"]}]}`},
 		},
@@ -179,22 +180,22 @@ func TestEditRules(t *testing.T) {
 			after:  []string{local + `, "disabledMcpServers": ["gh"]}}}`},
 		},
 		{
-			name: "a denial goes after what overrules it", client: openCode, tools: []string{"a", "-b"},
+			name: "a denial goes after what overrules it", client: client.OpenCode, tools: []string{"a", "-b"},
 			before: []string{`{"permission": {"gh_a": "deny", "gh_b": "deny", "gh_*": "ask", "gh_a*": "deny",}}`},
 			after:  []string{`{"permission": {"gh_*": "ask", "gh_a*": "deny", "gh_a": "ask", "gh_b": "deny",}}`},
 		},
 		{
-			name: "one action for everything", client: openCode, tools: []string{"a", "-b"},
+			name: "one action for everything", client: client.OpenCode, tools: []string{"a", "-b"},
 			before: []string{`{"permission": "ask"}`},
 			after:  []string{`{"permission": {"*": "ask", "gh_b": "deny"}}`},
 		},
 		{
-			name: "an agent's wildcard is spelled out", client: vsCode, tools: []string{"a.b", "-c"}, note: "is chosen",
+			name: "an agent's wildcard is spelled out", client: client.VSCode, tools: []string{"a.b", "-c"}, note: "is chosen",
 			before: []string{"---\ntools: ['gh/*', search] # mine\n---\nBody"},
 			after:  []string{"---\ntools: [search, \"gh/a_b\"] # mine\n---\nBody"},
 		},
 		{
-			name: "an agent's list never becomes no list", client: vsCode, tools: []string{"-a"}, note: "still starts",
+			name: "an agent's list never becomes no list", client: client.VSCode, tools: []string{"-a"}, note: "still starts",
 			before: []string{"---\ntools:\n- gh/a\nmodel: m\n---\n"},
 			after:  []string{"---\ntools: []\nmodel: m\n---\n"},
 		},
@@ -209,21 +210,21 @@ func TestEditWrap(t *testing.T) {
 	wrap, unwrap := Options{Wrap: []string{"gh"}}, Options{Unwrap: []string{"gh"}}
 	runEditCases(t, []editCase{
 		{
-			name: "for switches, without the trims", client: claudeDesktop, tools: []string{"a", "-b"},
+			name: "for switches, without the trims", client: client.ClaudeDesktop, tools: []string{"a", "-b"},
 			options: Options{Program: "/bin/tare"}, before: direct, after: hiding, note: "now runs through tare wrap",
 		},
-		{name: "undone with the last switch", client: claudeDesktop, tools: []string{"a", "b"}, before: hiding, after: direct},
-		{name: "the trims join the switches", client: cursor, options: wrap, before: hiding, after: trimming},
+		{name: "undone with the last switch", client: client.ClaudeDesktop, tools: []string{"a", "b"}, before: hiding, after: direct},
+		{name: "the trims join the switches", client: client.Cursor, options: wrap, before: hiding, after: trimming},
 		{
-			name: "undone on request", client: cursor, tools: []string{"a", "-b"}, options: unwrap,
+			name: "undone on request", client: client.Cursor, tools: []string{"a", "-b"}, options: unwrap,
 			before: trimming, after: direct, note: "these tools of gh are on: b.",
 		},
 		{
-			name: "undone into the client's own switches", client: geminiCLI, tools: []string{"a", "-b"}, options: unwrap,
+			name: "undone into the client's own switches", client: client.GeminiCLI, tools: []string{"a", "-b"}, options: unwrap,
 			before: trimming, after: entry(`"command": "npx", "args": ["gh"], "excludeTools": ["b"]`),
 		},
 		{
-			name: "a URL", client: cursor, tools: []string{"a", "-b"}, before: entry(`"url": "u"`), note: "which is at a URL",
+			name: "a URL", client: client.Cursor, tools: []string{"a", "-b"}, before: entry(`"url": "u"`), note: "which is at a URL",
 		},
 		{
 			name: "TOML without arguments", client: "codex", options: wrap, note: "full path",
@@ -231,7 +232,7 @@ func TestEditWrap(t *testing.T) {
 			after:  []string{"[mcp_servers.gh]\ncommand = \"tare\"\nargs = [\"wrap\", \"--\", \"c\"]\n"},
 		},
 		{
-			name: "a command in one array", client: openCode, options: wrap, note: "full path",
+			name: "a command in one array", client: client.OpenCode, options: wrap, note: "full path",
 			before: []string{`{"mcp": {"gh": {"command": ["c", "d"]}}}`},
 			after:  []string{`{"mcp": {"gh": {"command": ["tare", "wrap", "--", "c", "d"]}}}`},
 		},
@@ -287,10 +288,10 @@ func TestServerWithMorePagesIsNotStopped(t *testing.T) {
 func TestConfigThatItsClientWouldNotReadIsLeftAlone(t *testing.T) {
 	tests := []struct{ name, client, text, want string }{
 		{name: "comments", client: "claude-code", text: "// mine\n" + plainConfig, want: "has comments"},
-		{name: "a trailing comma", client: geminiCLI, text: `{"mcpServers":{"gh":{"url":"u",}}}`, want: "has a comma"},
+		{name: "a trailing comma", client: client.GeminiCLI, text: `{"mcpServers":{"gh":{"url":"u",}}}`, want: "has a comma"},
 		{name: "another client's", client: "codex", text: plainConfig, want: "not a file of Codex"},
 		{
-			name: "a list that is none", client: geminiCLI,
+			name: "a list that is none", client: client.GeminiCLI,
 			text: `{"mcpServers":{"gh":{"url":"u","excludeTools":"x"}}}`, want: "excludeTools",
 		},
 	}

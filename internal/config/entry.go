@@ -82,7 +82,7 @@ func (e Entry) Mark(s catalog.Server) catalog.Server {
 }
 
 // Entries returns the servers that take effect, stopped ones included. It fails
-// if the client is unknown or would not read one of the files.
+// if Check does.
 func (s Setup) Entries(env Environment) ([]Entry, error) {
 	r, err := s.read()
 	if err != nil {
@@ -217,7 +217,7 @@ func (d dialect) passesOn(name string) bool {
 		const basics = " HOME LOGNAME PATH SHELL USER LANG LC_ALL TERM TMPDIR TZ PATHEXT COMSPEC SYSTEMROOT SYSTEMDRIVE" +
 			" USERNAME USERPROFILE HOMEDRIVE HOMEPATH PROGRAMFILES PROGRAMDATA APPDATA LOCALAPPDATA TEMP TMP "
 		return strings.Contains(basics, " "+strings.ToUpper(name)+" ")
-	case geminiCLI:
+	case client.GeminiCLI:
 		return !isSecretName(name)
 	}
 	return true

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"tare/internal/client"
 )
 
 // setupOf reads files given as pairs of a path and a text.
@@ -40,10 +42,10 @@ func TestVariablesFollowTheClient(t *testing.T) {
 	const usual = `{"mcpServers":{"a":{"command":"c","args":[` + line + `]}}}`
 	tests := []struct{ client, text, want string }{
 		{client: "claude-code", text: usual, want: "$A 1 ${B} d ${env:A} {env:A} ${userHome}"},
-		{client: geminiCLI, text: usual, want: "1 1 ${B} d ${env:A} {env:A} ${userHome}"},
-		{client: cursor, text: usual, want: "$A 1 ${B} d 1 {env:A} /home/me"},
-		{client: claudeDesktop, text: usual, want: "$A ${A} ${B} ${B:-d} ${env:A} {env:A} ${userHome}"},
-		{client: openCode, text: `{"mcp":{"a":{"command":["c","x","${A} {env:A}"]}}}`, want: "${A} 1"},
+		{client: client.GeminiCLI, text: usual, want: "1 1 ${B} d ${env:A} {env:A} ${userHome}"},
+		{client: client.Cursor, text: usual, want: "$A 1 ${B} d 1 {env:A} /home/me"},
+		{client: client.ClaudeDesktop, text: usual, want: "$A ${A} ${B} ${B:-d} ${env:A} {env:A} ${userHome}"},
+		{client: client.OpenCode, text: `{"mcp":{"a":{"command":["c","x","${A} {env:A}"]}}}`, want: "${A} 1"},
 	}
 	for _, test := range tests {
 		t.Run(test.client, func(t *testing.T) {
@@ -62,7 +64,7 @@ func TestEnvironmentFollowsTheClient(t *testing.T) {
 			env: "A=1 K=$A PATH=/bin", dir: "/d",
 		},
 		{
-			client: geminiCLI, text: `{"mcpServers":{"a":{"command":"c","cwd":"d","env":{"K":"${B}"}}}}`,
+			client: client.GeminiCLI, text: `{"mcpServers":{"a":{"command":"c","cwd":"d","env":{"K":"${B}"}}}}`,
 			env: "A=1 K= PATH=/bin", dir: "/p/d",
 		},
 		{
@@ -70,7 +72,7 @@ func TestEnvironmentFollowsTheClient(t *testing.T) {
 			env: "A=1 MY_TOKEN=t0ken PATH=/bin", dir: "/p",
 		},
 		{
-			client: vsCode, text: `{"servers":{"a":{"command":"c","envFile":"${workspaceFolder}/.env","env":{"A":2}}}}`,
+			client: client.VSCode, text: `{"servers":{"a":{"command":"c","envFile":"${workspaceFolder}/.env","env":{"A":2}}}}`,
 			env: "A=2 FROM=/p/.env MY_TOKEN=t0ken PATH=/bin", dir: "/p",
 		},
 	}
@@ -109,7 +111,7 @@ func TestSecretsAreListedAndNotShown(t *testing.T) {
 		"in a query":       `"url":"http://a/mcp?p=1&id=hunter2"`,
 	} {
 		t.Run(name, func(t *testing.T) {
-			e := firstEntry(t, setupOf(t, cursor, "", `{"mcpServers":{"a":{`+entry+`}}}`))
+			e := firstEntry(t, setupOf(t, client.Cursor, "", `{"mcpServers":{"a":{`+entry+`}}}`))
 			if !slices.Contains(e.Secrets, "hunter2") || strings.Contains(e.Shown, "hunter2") {
 				t.Errorf("secrets %q, shown as %q", e.Secrets, e.Shown)
 			}
@@ -118,7 +120,7 @@ func TestSecretsAreListedAndNotShown(t *testing.T) {
 }
 
 func TestWrappedEntryGivesTheInnerCommand(t *testing.T) {
-	e := firstEntry(t, setupOf(t, claudeDesktop, "", `{"mcpServers":{"a":{"command":"C:\\bin\\tare.exe",
+	e := firstEntry(t, setupOf(t, client.ClaudeDesktop, "", `{"mcpServers":{"a":{"command":"C:\\bin\\tare.exe",
 		"args":["wrap","--off","x","--off=y","--no-trim","--","npx","--off","z"]}}}`))
 	if !slices.Equal(e.Command, []string{"npx", "--off", "z"}) || !e.Wrap.NoTrim {
 		t.Errorf("got %q, %+v", e.Command, e.Wrap)
@@ -156,15 +158,15 @@ func TestWhichToolsAreOff(t *testing.T) {
 			texts: []string{codex + "disabled_tools=['a.b']", "[mcp_servers.gh]\ndisabled_tools=['y']"},
 		},
 		{
-			name: "a project's entry", client: geminiCLI, want: "",
+			name: "a project's entry", client: client.GeminiCLI, want: "",
 			texts: []string{`{"mcpServers":{"gh":{"command":"c","excludeTools":["y"]}}}`, plainConfig},
 		},
 		{
-			name: "the last rule", client: openCode, want: "a.b get_x",
+			name: "the last rule", client: client.OpenCode, want: "a.b get_x",
 			texts: []string{`{"mcp":{"gh":{"command":["c"]}},"tools":{"gh*":false},"permission":{"gh_y":"ask"}}`},
 		},
 		{
-			name: "an agent's list", client: vsCode, want: "get_x y",
+			name: "an agent's list", client: client.VSCode, want: "get_x y",
 			texts: []string{`{"servers":{"My Server":{"command":"c"}}}`, "---\ntools: [my-server/a_b]\n---\n"},
 		},
 	}

@@ -40,7 +40,9 @@ type File struct {
 	// Missing is set for a file that an edit would have to create.
 	Missing bool
 
-	doc document.Document
+	// text is as it was given. Of an empty file, doc has a text that says nothing.
+	text string
+	doc  document.Document
 }
 
 // Parse recognises a config by its text and, where that leaves doubt, by its
@@ -92,7 +94,7 @@ func parse(path, text string, syntax document.Syntax) (*File, error) {
 	if err != nil {
 		return nil, fmt.Errorf("this config cannot be read: %w", err)
 	}
-	f := &File{Path: path, doc: doc}
+	f := &File{Path: path, text: text, doc: doc}
 	if len(f.slots(anyProject)) > maxServers {
 		return nil, fmt.Errorf("this config has more than the limit of %d servers", maxServers)
 	}
@@ -111,8 +113,8 @@ func emptyText(syntax document.Syntax) string {
 	}
 }
 
-// Text returns the file's text, secrets and all.
-func (f *File) Text() string { return f.doc.Text }
+// Text returns the file's text as it was given, secrets and all.
+func (f *File) Text() string { return f.text }
 
 // Servers returns the names of the servers that the file says how to start or
 // reach. A file that holds only switches has none.

@@ -165,8 +165,8 @@ func TestFragmentsSpellNamesAsTheClientDoes(t *testing.T) {
 		want         string
 	}{
 		{name: "a whole server", target: "claude-code", server: loaded("my.gh", "-x"), want: `"mcp__my_gh__*"`},
-		{name: "a kept tool", target: vsCode, server: loaded("My Server", "a.b", "-x"), want: `"my-server/a_b"`},
-		{name: "a stopped server", target: geminiCLI, server: loaded("gh", "-x"), want: `"excluded"`},
+		{name: "a kept tool", target: client.VSCode, server: loaded("My Server", "a.b", "-x"), want: `"my-server/a_b"`},
+		{name: "a stopped server", target: client.GeminiCLI, server: loaded("gh", "-x"), want: `"excluded"`},
 	}
 	for _, test := range tests {
 		t.Run(test.name, func(t *testing.T) {

@@ -60,13 +60,13 @@ func (g *generator) files() []string {
 	var rules, stopped []string
 	for _, s := range g.servers {
 		entries = append(entries, g.entry(s))
-		if g.id == vsCode {
+		if g.id == client.VSCode {
 			rules = append(rules, spelled(agentName, s.Name, g.some(s))...)
 		} else {
 			rules = append(rules, spelled(g.toolName, s.Name, append(g.some(s), unloaded))...)
 		}
 		if g.IntN(4) == 0 {
-			rules = append(rules, map[bool]string{true: agentPrefix(s.Name), false: g.prefix(s.Name)}[g.id == vsCode]+"*")
+			rules = append(rules, map[bool]string{true: agentPrefix(s.Name), false: g.prefix(s.Name)}[g.id == client.VSCode]+"*")
 		}
 		if g.IntN(4) == 0 {
 			stopped = append(stopped, s.Name)
@@ -78,16 +78,16 @@ func (g *generator) files() []string {
 	switch g.id {
 	case client.Codex:
 		return []string{"", g.finish(g.tomlTable(nil, root))}
-	case mcpProxy:
+	case MCPProxy:
 		root[1].Kind = jsontree.Array
-	case geminiCLI:
+	case client.GeminiCLI:
 		if stopped != nil {
 			root = append(root, object("mcp", stringList("excluded", stopped)))
 		}
-	case openCode:
+	case client.OpenCode:
 		denials := jsontree.ArrayOf(rules, func(name string) jsontree.Value { return stringMember(name, "deny") })
 		root = append(root, object("permission", denials.Items...))
-	case vsCode:
+	case client.VSCode:
 		beside = []string{"a.agent.md", g.finish(g.agent(append(rules, "search")))}
 	case client.ClaudeCode:
 		settings := object("", stringList("disabledMcpjsonServers", stopped), object("permissions", stringList("deny", rules)))
@@ -105,7 +105,7 @@ func (g *generator) entry(s catalog.Server) jsontree.Value {
 		_, line = unwrapped(line)
 	}
 	members := []jsontree.Value{stringMember("command", line[0]), stringList("args", line[1:])}
-	if g.id == openCode {
+	if g.id == client.OpenCode {
 		members = []jsontree.Value{stringList("command", line)}
 	}
 	members = append(members, stringMember("name", s.Name), object("env", stringMember("PLAIN", secret)))
@@ -114,11 +114,11 @@ func (g *generator) entry(s catalog.Server) jsontree.Value {
 	switch g.id {
 	case client.Codex:
 		optional = append(optional, stringList("disabled_tools", off), stringList("enabled_tools", g.some(s)), runs.As("enabled"))
-	case geminiCLI:
+	case client.GeminiCLI:
 		optional = append(optional, stringList("excludeTools", off), stringList("includeTools", g.some(s)))
-	case openCode:
+	case client.OpenCode:
 		optional = append(optional, runs.As("enabled"))
-	case mcpProxy:
+	case MCPProxy:
 		optional = append(optional, stringList(pick(g.Rand, "disabled_tools", "enabled_tools"), off), runs.As("enabled"))
 	case client.AnythingLLM:
 		optional = append(optional, object("anythingllm", stringList("suppressedTools", off), runs.As("autoStart")))

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"tare/internal/client"
 	"tare/internal/jsontree"
 )
 
@@ -22,7 +23,7 @@ func (k entrySwitches) stopped(_ reading, s server) bool { return s.get(k.runs..
 // kept returns the keep-list, or nil if there is none.
 func (k entrySwitches) kept(r reading, s server) []string {
 	names := s.get(k.keep).Strings()
-	if k.keep == "" || r.id == mcpProxy && len(names) == 0 {
+	if k.keep == "" || r.id == MCPProxy && len(names) == 0 {
 		return nil
 	}
 	return names
@@ -34,7 +35,7 @@ func (k entrySwitches) hides(r reading, s server) func(string) bool {
 	kept := map[string]bool{}
 	for _, name := range keepList {
 		kept[name] = true
-		if r.id == geminiCLI { // it also takes "tool(arguments)"
+		if r.id == client.GeminiCLI { // it also takes "tool(arguments)"
 			tool, _, _ := strings.Cut(name, "(")
 			kept[tool] = true
 		}
@@ -66,7 +67,7 @@ func (k entrySwitches) hide(e *editor, w wish, tools []string) {
 	if kept := k.kept(e.reading, w.server); kept != nil {
 		// To MCPProxy an empty list means all tools, and it takes no second list.
 		dropped := setOf(tools)
-		if e.id == mcpProxy && !slices.ContainsFunc(kept, func(tool string) bool { return !dropped[tool] }) {
+		if e.id == MCPProxy && !slices.ContainsFunc(kept, func(tool string) bool { return !dropped[tool] }) {
 			return
 		}
 		e.remove(w.list(k.keep), tools...)

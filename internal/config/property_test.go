@@ -14,6 +14,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"tare/internal/catalog"
+	"tare/internal/client"
 	"tare/internal/config/document"
 )
 
@@ -180,7 +181,7 @@ func entriesByName(setup Setup) map[string]Entry {
 
 func readsBack(tr trial) error {
 	entries := entriesByName(tr.after)
-	canStop := tr.switches != nil && tr.id != vsCode
+	canStop := tr.switches != nil && tr.id != client.VSCode
 	for _, s := range tr.servers {
 		got := entries[s.Name].Mark(catalog.Server{Tools: s.Tools}).OffTools()
 		if !slices.Equal(got, s.OffTools()) {

@@ -87,17 +87,17 @@ func namedFor(file string) []string {
 	case ".claude.json", "settings.local.json":
 		return []string{client.ClaudeCode}
 	case ".mcp.json":
-		return []string{client.ClaudeCode, vsCode}
+		return []string{client.ClaudeCode, client.VSCode}
 	case "claude_desktop_config.json":
-		return []string{claudeDesktop}
+		return []string{client.ClaudeDesktop}
 	case "opencode.json", "opencode.jsonc":
-		return []string{openCode}
+		return []string{client.OpenCode}
 	case "anythingllm_mcp_servers.json":
 		return []string{client.AnythingLLM}
 	case "mcp-config.json":
-		return []string{vsCode}
+		return []string{client.VSCode}
 	case enablementFile:
-		return []string{geminiCLI}
+		return []string{client.GeminiCLI}
 	case "mcp.json", "settings.json":
 		return keptIn(path.Base(path.Dir(file)), path.Base(file))
 	}
@@ -110,18 +110,18 @@ func keptIn(folder, name string) []string {
 	case ".claude/settings.json":
 		return []string{client.ClaudeCode}
 	case ".gemini/settings.json":
-		return []string{geminiCLI}
+		return []string{client.GeminiCLI}
 	case ".vscode/mcp.json":
-		return []string{vsCode}
+		return []string{client.VSCode}
 	case ".cursor/mcp.json":
-		return []string{cursor}
+		return []string{client.Cursor}
 	case ".lmstudio/mcp.json":
-		return []string{lmStudio}
+		return []string{client.LMStudio}
 	}
 	if name == "mcp.json" {
-		return []string{cursor, lmStudio}
+		return []string{client.Cursor, client.LMStudio}
 	}
-	return []string{geminiCLI, client.ClaudeCode}
+	return []string{client.GeminiCLI, client.ClaudeCode}
 }
 
 // clientsOf returns the clients whose file f can be, or nil if it is no config.
@@ -130,7 +130,7 @@ func clientsOf(f *File) []string {
 	case document.TOML:
 		return []string{client.Codex}
 	case document.FrontMatter:
-		return []string{vsCode}
+		return []string{client.VSCode}
 	}
 	if holdsTools(f) {
 		return nil
@@ -183,20 +183,20 @@ func keyedFor(f *File) []string {
 	isList := func(path ...string) bool { return f.get(path...).Is(jsontree.Array) }
 	switch {
 	case isList("mcpServers") && definedIn("mcpServers"):
-		return []string{mcpProxy}
+		return []string{MCPProxy}
 	case definedIn("servers"):
-		return []string{vsCode}
+		return []string{client.VSCode}
 	case definedIn("mcp"), isOpenCodePermission(f.get("permission")):
-		return []string{openCode}
+		return []string{client.OpenCode}
 	case definedIn("projects"), isList("disabledMcpjsonServers"),
 		isList("permissions", "deny"), isList("permissions", "allow"):
 		return []string{client.ClaudeCode}
 	case entryHas("anythingllm"):
 		return []string{client.AnythingLLM}
 	case entryHas("excludeTools", "includeTools", "httpUrl"), isList("mcp", "excluded"), isList("mcp", "allowed"):
-		return []string{geminiCLI}
+		return []string{client.GeminiCLI}
 	case definedIn("mcpServers"), f.get("mcpServers").Is(jsontree.Object) && len(slots) == 0:
-		return []string{client.ClaudeCode, claudeDesktop, cursor, lmStudio, geminiCLI, client.AnythingLLM, vsCode}
+		return []string{client.ClaudeCode, client.ClaudeDesktop, client.Cursor, client.LMStudio, client.GeminiCLI, client.AnythingLLM, client.VSCode}
 	}
 	return nil
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"tare/internal/client"
 	"tare/internal/reference"
 )
 
@@ -17,21 +18,21 @@ func TestParseTellsWhoseConfigItIs(t *testing.T) {
 		name, path, text string
 		want             []string
 	}{
-		{name: "by a name of its own", path: "claude_desktop_config.json", text: plainConfig, want: []string{claudeDesktop}},
-		{name: "by its folder", path: `C:\me\.cursor\mcp.json`, text: plainConfig, want: []string{cursor}},
-		{name: "by a shared name", path: "mcp.json", text: plainConfig, want: []string{cursor, lmStudio}},
-		{name: "keys beat the name", path: "mcp.json", text: `{"servers":{"a":{"url":"http://a"}}}`, want: []string{vsCode}},
+		{name: "by a name of its own", path: "claude_desktop_config.json", text: plainConfig, want: []string{client.ClaudeDesktop}},
+		{name: "by its folder", path: `C:\me\.cursor\mcp.json`, text: plainConfig, want: []string{client.Cursor}},
+		{name: "by a shared name", path: "mcp.json", text: plainConfig, want: []string{client.Cursor, client.LMStudio}},
+		{name: "keys beat the name", path: "mcp.json", text: `{"servers":{"a":{"url":"http://a"}}}`, want: []string{client.VSCode}},
 		{
 			name: "with a byte order mark, CRLF and comments",
-			text: "\ufeff// mine\r\n{\"mcp\": {\"a\": {\"command\": [\"a\"],},}} // end", want: []string{openCode},
+			text: "\ufeff// mine\r\n{\"mcp\": {\"a\": {\"command\": [\"a\"],},}} // end", want: []string{client.OpenCode},
 		},
 		{name: "TOML", text: "model = 'x'\n[mcp_servers.a]\ncommand = 'a'\n", want: []string{"codex"}},
 		{name: "TOML with dotted keys", text: "mcp_servers.a.command = 'a'\n", want: []string{"codex"}},
 		{name: "only switches", text: `{"permissions":{"deny":[]}}`, want: []string{"claude-code"}},
 		{name: "an empty file of one client", path: ".claude/settings.json", text: `{}`, want: []string{"claude-code"}},
-		{name: "an agent", text: "---\ntools: ['gh/*']\n---\nBe brief.", want: []string{vsCode}},
-		{name: "a key of one client", text: `{"mcpServers":{"a":{"httpUrl":"http://a"}}}`, want: []string{geminiCLI}},
-		{name: "an array", text: `{"mcpServers":[{"name":"a","url":"http://a"}]}`, want: []string{mcpProxy}},
+		{name: "an agent", text: "---\ntools: ['gh/*']\n---\nBe brief.", want: []string{client.VSCode}},
+		{name: "a key of one client", text: `{"mcpServers":{"a":{"httpUrl":"http://a"}}}`, want: []string{client.GeminiCLI}},
+		{name: "an array", text: `{"mcpServers":[{"name":"a","url":"http://a"}]}`, want: []string{MCPProxy}},
 		{
 			name: "servers of a project",
 			text: `{"projects":{"/p":{"mcpServers":{"a":{"command":"a"}}}}}`, want: []string{"claude-code"},

@@ -107,6 +107,28 @@ func (s Setup) read() (reading, error) {
 	return reading{Setup: s, dialect: d}, nil
 }
 
+// Check fails if the client is unknown, or would not read one of the files.
+func (s Setup) Check() error {
+	_, err := s.read()
+	return err
+}
+
+// Servers returns the names of the servers that take effect, or nil if Check
+// fails.
+func (s Setup) Servers() []string { return s.serversThat(func(server) bool { return true }) }
+
+func (s Setup) serversThat(accept func(server) bool) []string {
+	r, err := s.read()
+	if err != nil {
+		return nil
+	}
+	var names []string
+	for _, server := range filter(r.servers(), accept) {
+		names = append(names, server.name)
+	}
+	return names
+}
+
 // server is the entries that count for one name, those that take precedence
 // last. It has none if the server is defined in a file that is not at hand.
 type server struct {

@@ -45,20 +45,20 @@ var Targets = []Target{
 		Caveat: "With most models Codex loads tools on demand, and then switching one off saves nothing up front.",
 	},
 	{
-		ID: geminiCLI, Name: "Gemini CLI", write: geminiFragment,
+		ID: client.GeminiCLI, Name: "Gemini CLI", write: geminiFragment,
 		File:     "the settings.json that has the server's command or URL, in ~/.gemini or the project's .gemini",
 		Download: "gemini-settings.fragment.json",
 		Merge:    intoEntries + " Do not save this as a file of its own: an entry without a command removes the server.",
 	},
 	{
-		ID: vsCode, Name: "VS Code", write: vsCodeFragment,
+		ID: client.VSCode, Name: "VS Code", write: vsCodeFragment,
 		File: ".github/agents/tare.agent.md", Download: "tare.agent.md",
 		Merge: "Save this as that file, then choose the agent in the chat. " +
 			"It lists what to keep, so add any other servers and extensions' tools that you use.",
 		Caveat: docsOnly,
 	},
 	{
-		ID: openCode, Name: "OpenCode", write: openCodeFragment,
+		ID: client.OpenCode, Name: "OpenCode", write: openCodeFragment,
 		File: "opencode.json", Download: "opencode.fragment.json",
 		Merge: `Add these lines at the end of "permission", since the last rule that matches wins. ` +
 			"Delete any older line for the same tool.",
@@ -70,17 +70,17 @@ var Targets = []Target{
 		Caveat: "AnythingLLM sends only its best 15 tools each turn, so above 15 switching off saves little.",
 	},
 	{
-		ID: claudeDesktop, Name: "Claude Desktop", write: wrapFragment,
+		ID: client.ClaudeDesktop, Name: "Claude Desktop", write: wrapFragment,
 		File: "claude_desktop_config.json", Download: "claude-desktop.fragment.json",
 		Merge: wrapEntries, Caveat: wrapCaveat,
 	},
 	{
-		ID: cursor, Name: "Cursor", write: wrapFragment,
+		ID: client.Cursor, Name: "Cursor", write: wrapFragment,
 		File: ".cursor/mcp.json in the project or your home folder", Download: "cursor.fragment.json",
 		Merge: wrapEntries, Caveat: wrapCaveat,
 	},
 	{
-		ID: lmStudio, Name: "LM Studio", write: wrapFragment,
+		ID: client.LMStudio, Name: "LM Studio", write: wrapFragment,
 		File: "mcp.json (Program, Install, Edit mcp.json)", Download: "lm-studio.fragment.json",
 		Merge: wrapEntries, Caveat: wrapCaveat,
 	},
@@ -104,7 +104,7 @@ var Targets = []Target{
 		Caveat: docsOnly + " The saving is not measured.",
 	},
 	{
-		ID: mcpProxy, Name: "MCPProxy", write: mcpProxyFragment,
+		ID: MCPProxy, Name: "MCPProxy", write: mcpProxyFragment,
 		File: "~/.mcpproxy/mcp_config.json", Download: "mcpproxy.fragment.json",
 		Merge:  intoEntries + " If it has enabled_tools, take the names out of that list instead.",
 		Caveat: "This hides tools from MCPProxy's search. Its menu stays the same, so nothing is saved up front.",

@@ -19,8 +19,8 @@ type Wrap struct {
 	NoTrim bool
 }
 
-// isTare reports whether a program is Tare, under its own name or a release's.
-func isTare(program string) bool {
+// IsTare reports whether a program is Tare, under its own name or a release's.
+func IsTare(program string) bool {
 	name := strings.ToLower(path.Base(strings.ReplaceAll(program, `\`, "/")))
 	rest, found := strings.CutPrefix(name, "tare")
 	return found && (rest == "" || strings.IndexAny(rest, ".-_ ") == 0)
@@ -29,7 +29,7 @@ func isTare(program string) bool {
 // unwrapped splits a command line into the flags of tare wrap and the inner
 // command. Any other command line comes back whole, with nil.
 func unwrapped(line []string) (*Wrap, []string) {
-	if len(line) < 3 || !isTare(line[0]) || line[1] != "wrap" {
+	if len(line) < 3 || !IsTare(line[0]) || line[1] != "wrap" {
 		return nil, line
 	}
 	var w Wrap
@@ -70,22 +70,14 @@ func (w Wrap) commandLine(program string, inner []string) []string {
 // Wrappable returns the names of the servers that could get the trims through
 // Options.Wrap: those that a command starts, and that do not have them yet.
 func (s Setup) Wrappable() []string {
-	r, err := s.read()
-	if err != nil {
-		return nil
-	}
-	var names []string
-	for _, server := range r.servers() {
+	return s.serversThat(func(server server) bool {
 		wrap, inner := unwrapped(server.commandLine())
-		if len(inner) > 0 && (wrap == nil || wrap.NoTrim) {
-			names = append(names, server.name)
-		}
-	}
-	return names
+		return len(inner) > 0 && (wrap == nil || wrap.NoTrim)
+	})
 }
 
 func (e *editor) checkOptions() error {
-	if e.options.Program != "" && !isTare(e.options.Program) {
+	if e.options.Program != "" && !IsTare(e.options.Program) {
 		return errors.New(`the program's name must be "tare" or start with "tare-", or its entries could not be unwrapped`)
 	}
 	for _, name := range slices.Concat(e.options.Wrap, e.options.Unwrap) {

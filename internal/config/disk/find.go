@@ -12,6 +12,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"syscall"
 
 	"tare/internal/client"
 	"tare/internal/config"
@@ -51,10 +52,9 @@ func Find(env config.Environment) ([]config.Setup, []error) {
 		}
 		// Claude Code's .mcp.json alone is no sign that VS Code is in use.
 		isOwn := func(f *config.File) bool {
-			return f.Servers() != nil && (id != "vscode" || filepath.Base(f.Path) != ".mcp.json")
+			return f.Servers() != nil && (id != client.VSCode || filepath.Base(f.Path) != ".mcp.json")
 		}
-		entries, _ := setup.Entries(config.Environment{}) // Load has checked the files
-		if len(entries) > 0 && slices.ContainsFunc(setup.Files, isOwn) {
+		if setup.Servers() != nil && slices.ContainsFunc(setup.Files, isOwn) {
 			setups = append(setups, setup)
 		}
 	}
@@ -78,8 +78,8 @@ func load(clientID string, env config.Environment, places []place) (config.Setup
 			continue
 		}
 		text, err := readText(p.path)
-		missing := errors.Is(err, fs.ErrNotExist)
-		if missing && !p.forSwitches {
+		missing := errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR)
+		if missing && !p.created {
 			continue
 		}
 		if err != nil && !missing {
@@ -93,63 +93,62 @@ func load(clientID string, env config.Environment, places []place) (config.Setup
 		f.Missing = missing
 		setup.Files = append(setup.Files, f)
 	}
-	_, err := setup.Entries(config.Environment{})
-	return setup, err
+	return setup, setup.Check()
 }
 
-// Open returns the setup of a file that the user names: that file and, where it
-// stands in its client's usual place, the files beside it that hold its
-// switches. With no clientID it takes the likeliest; the named file, which is
-// the last of the setup, lists the others under Clients.
+// Open returns the setup of a file that the user names: that file, which comes
+// last, and the files that hold only switches for its servers. With no clientID
+// it takes the likeliest of the file's Clients, and looks for those other files
+// only if this one stands in that client's usual place. If the client would not
+// read the file, the setup comes with the error.
 func Open(path, clientID string, env config.Environment) (config.Setup, error) {
-	text, err := readText(path)
+	named, err := readNamed(path, clientID)
 	if err != nil {
 		return config.Setup{}, err
+	}
+	id := named.Clients[0]
+	env.Project = projectOf(named.Path, id, env)
+	isSure, hasServers := clientID != "", named.Servers() != nil
+	var beside []place
+	for _, p := range places(id, env) {
+		switch {
+		case p.path == named.Path:
+			named.Scope = p.scope
+			isSure = true
+		case p.onlySwitches && hasServers:
+			beside = append(beside, p)
+		}
+	}
+	if !isSure {
+		beside = nil
+	}
+	setup, err := load(id, env, beside)
+	if err != nil {
+		return config.Setup{}, err
+	}
+	setup.Files = append(setup.Files, named)
+	return setup, setup.Check()
+}
+
+func readNamed(path, clientID string) (*config.File, error) {
+	text, err := readText(path)
+	if err != nil {
+		return nil, err
 	}
 	path, err = filepath.Abs(path)
 	if err != nil {
-		return config.Setup{}, err
+		return nil, err
 	}
-	named, err := config.Parse(path, text)
-	if err != nil && clientID == "" {
-		return config.Setup{}, fmt.Errorf("%s: %w", path, err)
-	}
+	var f *config.File
 	if clientID == "" {
-		clientID = named.Clients[0]
+		f, err = config.Parse(path, text)
 	} else {
-		named, err = config.ParseFor(clientID, path, text)
+		f, err = config.ParseFor(clientID, path, text)
 	}
 	if err != nil {
-		return config.Setup{}, fmt.Errorf("%s: %w", path, err)
+		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	env.Project = projectOf(path, clientID, env)
-	var beside []place
-	usual := places(clientID, env)
-	if i := slices.IndexFunc(usual, func(p place) bool { return p.path == path }); i >= 0 {
-		named.Scope = usual[i].scope
-		for _, p := range usual {
-			if p.path != path && holdsSwitchesOf(p, usual[i]) {
-				beside = append(beside, p)
-			}
-		}
-	}
-	setup, err := load(clientID, env, beside)
-	if err != nil {
-		return setup, err
-	}
-	setup.Files = append(setup.Files, named)
-	_, err = setup.Entries(config.Environment{})
-	return setup, err
-}
-
-// holdsSwitchesOf reports whether p is a file of switches alone for the servers
-// of another file.
-func holdsSwitchesOf(p, servers place) bool {
-	onlySwitches := func(p place) bool {
-		name := filepath.Base(p.path)
-		return p.forSwitches || name == "settings.local.json" || name == "mcp-server-enablement.json"
-	}
-	return onlySwitches(p) && !onlySwitches(servers)
+	return f, nil
 }
 
 // projectOf returns the project in which a file stands in one of its client's

@@ -12,15 +12,16 @@ import (
 type place struct {
 	path  string
 	scope config.Scope
-	// forSwitches is set for a file that is created when switches need it.
-	forSwitches bool
+	// onlySwitches is set for a file that defines no server, and created for one
+	// that is created when switches need it.
+	onlySwitches, created bool
 }
 
 // clients returns the ids of the clients whose files are looked for.
 func clients() []string {
 	return []string{
-		client.ClaudeCode, client.Codex, "gemini-cli", "vscode", "opencode",
-		client.AnythingLLM, "lm-studio", "cursor", "claude-desktop",
+		client.ClaudeCode, client.Codex, client.GeminiCLI, client.VSCode, client.OpenCode,
+		client.AnythingLLM, client.LMStudio, client.Cursor, client.ClaudeDesktop,
 	}
 }
 
@@ -30,39 +31,43 @@ func places(id string, env config.Environment) []place {
 	project := func(path string) place {
 		return place{path: filepath.Join(env.Project, path), scope: config.ProjectScope}
 	}
-	forSwitches := func(p place) place {
-		p.forSwitches = true
+	switches := func(p place) place {
+		p.onlySwitches = true
 		return p
+	}
+	newSwitches := func(p place) place {
+		p.created = true
+		return switches(p)
 	}
 	switch id {
 	case client.ClaudeCode:
 		moved := env.Variables["CLAUDE_CONFIG_DIR"]
 		return []place{
 			user(cmp.Or(moved, env.Home), ".claude.json"),
-			forSwitches(user(cmp.Or(moved, filepath.Join(env.Home, ".claude")), "settings.json")),
+			newSwitches(user(cmp.Or(moved, filepath.Join(env.Home, ".claude")), "settings.json")),
 			project(".mcp.json"),
-			project(".claude/settings.local.json"),
-			forSwitches(project(".claude/settings.json")),
+			switches(project(".claude/settings.local.json")),
+			newSwitches(project(".claude/settings.json")),
 		}
 	case client.Codex:
 		folder := cmp.Or(env.Variables["CODEX_HOME"], filepath.Join(env.Home, ".codex"))
 		return []place{user(folder, "config.toml"), project(".codex/config.toml")}
-	case "gemini-cli":
+	case client.GeminiCLI:
 		folder := filepath.Join(cmp.Or(env.Variables["GEMINI_CLI_HOME"], env.Home), ".gemini")
 		return []place{
-			user(folder, "mcp-server-enablement.json"),
+			switches(user(folder, "mcp-server-enablement.json")),
 			user(folder, "settings.json"),
 			project(".gemini/settings.json"),
 		}
-	case "vscode":
+	case client.VSCode:
 		return []place{
 			user(env.Home, ".copilot/mcp-config.json"),
 			user(applicationData(env), "Code/User/mcp.json"),
 			project(".mcp.json"),
 			project(".vscode/mcp.json"),
-			forSwitches(project(".github/agents/tare.agent.md")),
+			newSwitches(project(".github/agents/tare.agent.md")),
 		}
-	case "opencode":
+	case client.OpenCode:
 		return []place{
 			user(configHome(env), "opencode/opencode.json"),
 			user(configHome(env), "opencode/opencode.jsonc"),
@@ -71,13 +76,13 @@ func places(id string, env config.Environment) []place {
 		}
 	case client.AnythingLLM:
 		return []place{user(applicationData(env), "anythingllm-desktop/storage/plugins/anythingllm_mcp_servers.json")}
-	case "lm-studio":
+	case client.LMStudio:
 		return []place{user(env.Home, ".lmstudio/mcp.json")}
-	case "cursor":
+	case client.Cursor:
 		return []place{user(env.Home, ".cursor/mcp.json"), project(".cursor/mcp.json")}
-	case "claude-desktop":
+	case client.ClaudeDesktop:
 		return []place{user(applicationData(env), "Claude/claude_desktop_config.json")}
-	case "mcpproxy":
+	case config.MCPProxy:
 		return []place{user(env.Home, ".mcpproxy/mcp_config.json")}
 	}
 	return nil
