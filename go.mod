@@ -23,6 +23,7 @@ require (
 	golang.org/x/sys v0.50.0
 	golang.org/x/term v0.48.0
 	golang.org/x/text v0.45.0
+	gonum.org/v1/gonum v0.18.0
 	maragu.dev/gomponents v1.4.0
 	mvdan.cc/sh/v3 v3.15.0
 )

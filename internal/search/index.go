@@ -33,6 +33,20 @@ type Index struct {
 	words, stems map[string]*[]posting
 	on           int
 	average      [fields]float64
+	rescore      Rescorer
+}
+
+// Rescorer replaces the keyword scores of the tools that are on, which are by
+// row, with scores of its own. None may be negative.
+type Rescorer func(request string, scores []float64)
+
+// Copy returns an index of the same tools with switches of its own. If rescore
+// is not nil, the copy ranks by it, and every tool that is on is a hit.
+func (ix *Index) Copy(rescore Rescorer) *Index {
+	copied := *ix
+	copied.docs = slices.Clone(ix.docs)
+	copied.rescore = rescore
+	return &copied
 }
 
 type doc struct {
@@ -121,7 +135,8 @@ func (ix *Index) Follow(servers []catalog.Server) {
 	}
 }
 
-// Hit is a tool that shares a word with a request.
+// Hit is a tool that was found for a request. By keywords, those are the tools
+// that share a word with it.
 type Hit struct {
 	// Row is the tool's place among all tools, in the order of their servers.
 	Row   int
@@ -139,9 +154,8 @@ func (ix *Index) terms(request string, each func(word string, postings []posting
 	})
 }
 
-// Rank returns every hit among the tools that are on, best first. Equal
-// scores go by server and tool name.
-func (ix *Index) Rank(request string) []Hit {
+// scores returns the BM25F score of every row, which is 0 for a tool that is off.
+func (ix *Index) scores(request string) []float64 {
 	scores := make([]float64, len(ix.docs))
 	ix.terms(request, func(_ string, postings []posting) {
 		having := 0.0
@@ -158,12 +172,25 @@ func (ix *Index) Rank(request string) []Hit {
 			}
 		}
 	})
+	return scores
+}
+
+// Rank returns every hit among the tools that are on, best first. Equal
+// scores go by server and tool name.
+func (ix *Index) Rank(request string) []Hit {
+	if ix.on == 0 || strings.TrimSpace(request) == "" {
+		return nil
+	}
+	scores := ix.scores(request)
+	if ix.rescore != nil {
+		ix.rescore(request, scores)
+	}
 	// Positive floats order as their bits do. Sorting those as integers, with the
 	// order of names in the lowest, is several times faster than a comparison
 	// function is in WebAssembly.
 	keys := make([]uint64, 0, len(scores))
 	for place, row := range ix.byName {
-		if scores[row] > 0 {
+		if scores[row] > 0 || ix.rescore != nil && ix.docs[row].on {
 			keys = append(keys, ^math.Float64bits(scores[row])&^placeMask|uint64(place))
 		}
 	}
@@ -171,7 +198,7 @@ func (ix *Index) Rank(request string) []Hit {
 	hits := make([]Hit, len(keys))
 	for i, key := range keys {
 		row := ix.byName[key&placeMask]
-		hits[i] = Hit{row, scores[row]}
+		hits[i] = Hit{Row: row, Score: scores[row]}
 	}
 	return hits
 }
