@@ -219,7 +219,7 @@ func TestARealServerWorksThroughWrap(t *testing.T) {
 		}
 	})
 	t.Run("the server's own request", func(t *testing.T) {
-		if got := callTool("trigger-elicitation-request", nil); !strings.Contains(got, "declined") {
+		if got := callTool("trigger-elicitation-request", map[string]any{}); !strings.Contains(got, "declined") {
 			t.Errorf("got %q", got)
 		}
 	})
