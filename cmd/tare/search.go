@@ -5,26 +5,27 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/go-json-experiment/json/jsontext"
 	"github.com/spf13/pflag"
 
 	"tare/internal/answer"
+	"tare/internal/bert"
 	"tare/internal/display"
 	"tare/internal/measure"
 	"tare/internal/phrase"
-	"tare/internal/search"
+	"tare/internal/rank"
 )
 
-// The outputs of search --json. Released fields never change.
+// The output of search --query --json. Released fields never change.
 type (
-	scoresJSON struct {
-		Queries int            `json:"queries"`
-		Hit1    jsontext.Value `json:"hit1"`
-		Hit5    jsontext.Value `json:"hit5"`
-		Hit15   jsontext.Value `json:"hit15"`
-	}
 	hitsJSON struct {
+		// Hits are those of the first ranker.
 		Hits []hitJSON `json:"hits"`
+		// Rankers is there with --ranker.
+		Rankers []rankerHitsJSON `json:"rankers,omitempty"`
+	}
+	rankerHitsJSON struct {
+		Ranker string    `json:"ranker"`
+		Hits   []hitJSON `json:"hits"`
 	}
 	hitJSON struct {
 		Server string   `json:"server"`
@@ -35,17 +36,39 @@ type (
 	}
 )
 
+// searchOutput is how results are to be shown.
+type searchOutput struct {
+	// k is 0 unless it was given.
+	k      int
+	asJSON bool
+}
+
+// top returns how many of a ranker's hits count.
+func (o searchOutput) top(r ranker) int {
+	switch {
+	case o.k > 0:
+		return o.k
+	case r.model != nil && r.model.Kind == bert.CrossEncoder:
+		return rank.Picks
+	}
+	return 5
+}
+
 func searchCommand(t *terminal, flags *pflag.FlagSet) func([]string) error {
+	var output searchOutput
 	query := flags.String("query", "", "rank the tools for the request `TEXT`")
-	queries := flags.String("queries", "", "score the requests in `FILE`: lines of \"request, tool\" or {\"query\":…,\"relevant\":[…]}")
-	k := flags.IntP("top", "k", 5, "show the first `N` hits, or the misses outside them")
-	asJSON := flags.Bool("json", false, "print JSON")
+	queries := flags.String("queries", "", "score the requests in `FILE`: "+
+		`lines of "request, tool" or {"query":…,"relevant":[…]}; repeat --ranker to compare rankers`)
+	folders := declareRanker(flags)
+	flags.IntVarP(&output.k, "top", "k", 0, "show the first `N` hits, or the misses outside them "+
+		"(default 5, or with the cross-encoder the 15 that AnythingLLM picks)")
+	flags.BoolVar(&output.asJSON, "json", false, "print JSON")
 	setup := declareSetup(flags)
 	return func(files []string) error {
 		if flags.Changed("query") == flags.Changed("queries") {
 			return errors.New("search takes either --query or --queries")
 		}
-		if *k < 1 {
+		if flags.Changed("top") && output.k < 1 {
 			return errors.New("-k must be at least 1")
 		}
 		cost, err := t.measure(setup, files)
@@ -53,64 +76,74 @@ func searchCommand(t *terminal, flags *pflag.FlagSet) func([]string) error {
 			return err
 		}
 		t.warn(cost.Caveats)
-		sheet := cost.Sheet
-		index := search.NewIndex(sheet.Servers, nil)
-		if flags.Changed("queries") {
-			return t.score(index, *queries, *k, *asJSON)
+		rankers, err := t.rankers(folders, cost.Sheet.Servers)
+		if err != nil {
+			return err
 		}
-		return t.rank(index, sheet, *query, *k, *asJSON)
+		if flags.Changed("queries") {
+			return t.score(rankers, *queries, output)
+		}
+		return t.rank(rankers, cost.Sheet, *query, output)
 	}
 }
 
-func (t *terminal) rank(index *search.Index, sheet *measure.Sheet, query string, k int, asJSON bool) error {
-	var out hitsJSON
-	hits, together := index.Rank(query), 0
-	for _, h := range hits[:min(k, len(hits))] {
-		row := sheet.Rows[h.Row]
-		out.Hits = append(out.Hits, hitJSON{display.Mask(sheet.ServerOf(row)), display.Mask(row.Tool.Name), h.Score, row.Tokens, index.Matched(query, h.Row)})
-		together += row.Tokens
+func (t *terminal) rank(rankers []ranker, sheet *measure.Sheet, query string, output searchOutput) error {
+	var all []rankerHitsJSON
+	for _, r := range rankers {
+		t.announce(r, query)
+		all = append(all, rankerHitsJSON{Ranker: r.Name(), Hits: firstHits(r, sheet, query, output.top(r))})
 	}
 	switch {
-	case asJSON:
-		return t.printJSON(out)
-	case len(hits) == 0:
-		fmt.Fprintln(&t.out, "No tool matches: none shares a word with the request.")
+	case output.asJSON && len(all) == 1:
+		return t.printJSON(hitsJSON{Hits: all[0].Hits})
+	case output.asJSON:
+		return t.printJSON(hitsJSON{Hits: all[0].Hits, Rankers: all})
+	case len(all) == 1:
+		t.printHits(all[0].Hits, sheet)
 		return nil
 	}
-	fmt.Fprintln(&t.out, " score   tokens  tool (matched words)")
-	for _, h := range out.Hits {
-		fmt.Fprintf(&t.out, "%6.2f%9s  %s\n", h.Score, phrase.Number(h.Tokens), display.Line(h.Server+"/"+h.Tool+" ("+strings.Join(h.Words, ", ")+")"))
+	// Whoever names a ranker does not ask for the hits of keywords, which come last.
+	for i, named := range all[:len(all)-1] {
+		if i > 0 {
+			fmt.Fprintln(&t.out)
+		}
+		fmt.Fprintf(&t.out, "Ranked by %s.\n", named.Ranker)
+		t.printHits(named.Hits, sheet)
 	}
-	fmt.Fprintf(&t.out, "\nTogether %s of %s on %s (%s).\n", phrase.Number(together), phrase.Count(sheet.On.Tokens, "token"), answer.Subject(sheet), answer.Basis(sheet.Exact()))
 	return nil
 }
 
-func (t *terminal) score(index *search.Index, file string, k int, asJSON bool) error {
-	text, err := t.readText(file)
-	if err != nil {
-		return err
+func firstHits(r ranker, sheet *measure.Sheet, query string, k int) []hitJSON {
+	var first []hitJSON
+	hits := r.Rank(query)
+	for _, hit := range hits[:min(k, len(hits))] {
+		row := sheet.Rows[hit.Row]
+		first = append(first, hitJSON{
+			Server: display.Mask(sheet.ServerOf(row)),
+			Tool:   display.Mask(row.Tool.Name),
+			Score:  hit.Score,
+			Tokens: row.Tokens,
+			Words:  r.Matched(query, hit.Row),
+		})
 	}
-	requests, err := search.ReadRequests(text)
-	if err != nil {
-		return inFile(file, err)
+	return first
+}
+
+func (t *terminal) printHits(hits []hitJSON, sheet *measure.Sheet) {
+	if len(hits) == 0 {
+		fmt.Fprintln(&t.out, "No tool matches: none shares a word with the request.")
+		return
 	}
-	outcomes, missing := index.Check(requests, nil), 0
-	for _, o := range outcomes {
-		if o.Missing {
-			missing++
+	fmt.Fprintln(&t.out, " score   tokens  tool (matched words)")
+	together := 0
+	for _, hit := range hits {
+		tool := hit.Server + "/" + hit.Tool
+		if len(hit.Words) > 0 {
+			tool += " (" + strings.Join(hit.Words, ", ") + ")"
 		}
+		fmt.Fprintf(&t.out, "%6.2f%9s  %s\n", hit.Score, phrase.Number(hit.Tokens), display.Line(tool))
+		together += hit.Tokens
 	}
-	if missing > 0 {
-		fmt.Fprintf(&t.note, "tare: warning: for %s no expected tool is loaded; each counts as a miss.\n", phrase.Count(missing, "request"))
-	}
-	if asJSON {
-		return t.printJSON(scoresJSON{len(outcomes), []byte(outcomes.Percent(1)), []byte(outcomes.Percent(5)), []byte(outcomes.Percent(15))})
-	}
-	fmt.Fprintf(&t.out, "%s: hit@1 %s%%, hit@5 %s%%, hit@15 %s%%\n", phrase.Count(len(outcomes), "request"), outcomes.Percent(1), outcomes.Percent(5), outcomes.Percent(15))
-	for _, o := range outcomes {
-		if !o.Within(k) {
-			fmt.Fprintf(&t.out, "miss, %s: %s\n", o.Where(), display.Line(strings.Join(o.Expected, "|")+" for "+display.Clip(o.Text, 120)))
-		}
-	}
-	return nil
+	fmt.Fprintf(&t.out, "\nTogether %s of %s on %s (%s).\n",
+		phrase.Number(together), phrase.Count(sheet.On.Tokens, "token"), answer.Subject(sheet), answer.Basis(sheet.Exact()))
 }

@@ -139,7 +139,8 @@ func (m *Model) estimate(w work, step func()) time.Duration {
 			input: func() bert.Input { return m.Text(strings.Repeat("a ", sampleWords)) },
 			keep:  func([]float32) {},
 		}
-		m.run([]job{sample}, step, func() {})
+		// Cores slow each other down, so the sample runs on all, as the work will.
+		m.run(slices.Repeat([]job{sample}, runtime.GOMAXPROCS(0)), step, func() {})
 	}
 	cores := min(runtime.GOMAXPROCS(0), w.passes)
 	return time.Duration(float64(m.busy) / float64(m.ids) * float64(w.ids) / float64(cores))
