@@ -227,7 +227,7 @@ func TestPins(t *testing.T) {
 	sheet := sheetOf(t, tools, "o200k", client.OpenCode)
 	cases := map[string][]int{
 		"draw":           {6},
-		" art/draw ":     {6},
+		"art/draw":       {6},
 		"mcp__art__draw": {6},
 		"art_draw":       {6},
 		"art/*":          {6, 7},

@@ -106,7 +106,8 @@ func (p *Plan) Summary() string {
 	case len(on) == 0 && len(off) == 0:
 		change = "That is what is on now."
 	case len(on) == 0:
-		change = fmt.Sprintf("That switches %s off, from %s.", phrase.Number(len(off)), phrase.Count(p.sheet.Total, "token"))
+		change = fmt.Sprintf("That switches %s off, from %s.",
+			phrase.Number(len(off)), phrase.Count(p.sheet.Total, "token"))
 	}
 	return fmt.Sprintf("Keep %s of %s: %s in a budget of %s. %s", phrase.Number(len(p.Kept)),
 		phrase.Count(len(p.sheet.Rows), "tool"), phrase.Count(p.Total, "token"), phrase.Number(p.Budget), change)

@@ -93,7 +93,7 @@ func baseName(name string) string { return path.Base(slashed(name)) }
 // of unknown kinds may come first, and so may one damaged line.
 func recognise(head []byte) *format {
 	var s scanner
-	document, _ := s.scan(head)
+	document, _ := s.scan(head[preamble(head):])
 	for i, f := range formats {
 		if f.list != "" && f.claims(document) {
 			return &formats[i]
@@ -121,6 +121,16 @@ func recognise(head []byte) *format {
 		}
 	}
 	return nil
+}
+
+// preamble returns the length of a line of text before a document, such as the
+// one that opencode export prints on a terminal.
+func preamble(head []byte) int {
+	line, _, found := bytes.Cut(head, []byte("\n"))
+	if !found || bytes.ContainsAny(line, "{[") {
+		return 0
+	}
+	return len(line) + 1
 }
 
 // isProtocol reports whether a line is a JSON-RPC message, wraps one, or is a

@@ -55,6 +55,13 @@ func TestEachFormat(t *testing.T) {
 	}
 }
 
+func TestADocumentMayFollowALineOfText(t *testing.T) {
+	r := read(t, "Exporting session: ses_one\n"+sample(t, "opencode.json")).Report(nil)
+	if r.ModelCalls != 3 || len(r.Skipped) > 0 {
+		t.Errorf("got %+v, and skipped %v", r.Totals, r.Skipped)
+	}
+}
+
 func waysToSave(t *testing.T, text string) map[string]string {
 	t.Helper()
 	utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text)
@@ -67,6 +74,7 @@ func waysToSave(t *testing.T, text string) map[string]string {
 		"with blank lines":     "\n" + strings.ReplaceAll(text, "\n", "\n \n"),
 		"without a last break": strings.TrimSpace(text),
 		"with spaces":          strings.ReplaceAll(text, `":`, `" : `),
+		"with decimal points":  strings.ReplaceAll(text, "1000,", "1000.0,"),
 		"with a BOM":           "\ufeff" + text,
 		"in UTF-16":            utf16,
 	}

@@ -10,7 +10,8 @@ import (
 
 // The scanner may accept more than JSON, but must read all JSON as a decoder does.
 func FuzzScan(f *testing.F) {
-	for _, seed := range []string{`{"a":[1,-2.5E+3,{"b":"\\"}],"c":"1234567\"\\\" \u00e9","d":null}`, ` [ ] `, `{"a":"\`, `[[[`} {
+	f.Add([]byte(`{"a":[1,-2.5E+3,{"b":"\\"}],"c":"1234567\"\\\" \u00e9","d":null}`))
+	for _, seed := range []string{` [ ] `, `{"a":"\`, `[[[`} {
 		f.Add([]byte(seed))
 	}
 	valid := func(data []byte) bool { return jsontext.Value(data).IsValid(jsontext.AllowDuplicateNames(true)) }

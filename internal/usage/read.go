@@ -44,6 +44,7 @@ func (l *Logs) Add(name string, r io.Reader, vocabularies *tokens.Set) (*Logs, e
 	if f.list == "" {
 		reading.lines(in)
 	} else {
+		_, _ = in.Discard(preamble(head)) // it is in the buffer
 		reading.document(in, f.list)
 	}
 	if source.err != nil {

@@ -18,7 +18,7 @@ import (
 
 func TestWhatIsSkippedIsNamed(t *testing.T) {
 	first, second := claudeCall("s", "1", 1, 10, "Bash"), claudeCall("s", "2", 1, 10, "Bash")
-	export := sample(t, "opencode.json")
+	cutExport, _, _ := strings.Cut(sample(t, "opencode.json"), "msg_3")
 	cases := []struct {
 		name, text string
 		want       usage.Skip
@@ -46,7 +46,7 @@ func TestWhatIsSkippedIsNamed(t *testing.T) {
 		},
 		{
 			name:       "a document that is cut off",
-			text:       export[:strings.Index(export, "msg_3")],
+			text:       cutExport,
 			want:       usage.Skip{Why: "cut off, damaged or with a message over 64 MB; what comes before that is counted"},
 			modelCalls: 2,
 		},

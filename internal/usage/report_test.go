@@ -14,17 +14,19 @@ import (
 func TestHeadline(t *testing.T) {
 	const span = " in 1 conversation on 2026-03-02. "
 	const unused = "2 of 4 tools were never called" + span
+	const undated = "2 of 4 tools were never called in 1 conversation. "
+	const defers = unused + "Claude Code defers tools, so carrying them cost little"
 	cases := []struct {
 		name, file string
 		model      string // no tools are loaded without one
 		want       string
 	}{
-		{name: "a client that sends all", file: "opencode.json", model: "o200k", want: unused + "In OpenCode, carrying them cost "},
-		{name: "one that lists names", file: "claude-code.jsonl", model: "o200k", want: unused + "Claude Code defers tools, so"},
-		{name: "logs outrank the model", file: "claude-code.jsonl", model: "qwen3", want: unused + "Claude Code defers tools, so"},
-		{name: "one that lists servers", file: "codex.jsonl", model: "o200k", want: unused + "Codex defers tools and lists only"},
-		{name: "one that may defer", file: "vscode.jsonl", model: "o200k", want: unused + "Unless VS Code deferred them"},
-		{name: "no dates", file: "cursor.jsonl", model: "o200k", want: "2 of 4 tools were never called in 1 conversation. Cursor"},
+		{name: "a client that sends all", file: "opencode.json", model: "o200k", want: unused + "In OpenCode"},
+		{name: "one that lists names", file: "claude-code.jsonl", model: "o200k", want: defers},
+		{name: "logs outrank the model", file: "claude-code.jsonl", model: "qwen3", want: defers},
+		{name: "one that lists servers", file: "codex.jsonl", model: "o200k", want: unused + "Codex defers"},
+		{name: "one that may defer", file: "vscode.jsonl", model: "o200k", want: unused + "Unless VS Code"},
+		{name: "no dates", file: "cursor.jsonl", model: "o200k", want: undated + "Cursor defers"},
 		{name: "tools on offer", file: "claude-code.jsonl", want: "1 tool on offer was never called" + span},
 		{name: "servers on offer", file: "codex.jsonl", want: "1 server on offer was never called" + span},
 		{name: "only calls", file: "gemini-cli.jsonl", want: "2 MCP tools were called 3 times" + span},

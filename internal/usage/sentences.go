@@ -242,7 +242,8 @@ func (b *builder) notLoadedNote() string {
 	if tools == 0 || len(b.sheet.Rows) == 0 {
 		return ""
 	}
-	return fmt.Sprintf("%s went to %s that no loaded list has.", phrase.Count(calls, "call"), phrase.Count(tools, "tool"))
+	return fmt.Sprintf("%s went to %s that no loaded list has.",
+		phrase.Count(calls, "call"), phrase.Count(tools, "tool"))
 }
 
 func clientNote(c ClientTotals) string {

@@ -117,33 +117,32 @@ func (v value) name() string {
 	return text
 }
 
-// tokens returns a count of tokens, or 0 for a value that cannot be one. Three
-// of them still fit an int32.
-func (v value) tokens() int32 {
-	n, err := strconv.ParseUint(string(v.raw()), 10, 29)
-	if err != nil {
+// number returns a number from 0 to most, or 0. A proxy may have written it as
+// 12.0 or "12".
+func (v value) number(most float64) float64 {
+	text := bytes.Trim(v.raw(), `"`)
+	if len(text) == 0 {
 		return 0
 	}
-	return int32(n)
+	n, _ := strconv.ParseFloat(string(text), 64)
+	if n >= 0 && n <= most {
+		return n
+	}
+	return 0
 }
+
+// tokens returns a count of tokens, or 0. Three of them still fit an int32.
+func (v value) tokens() int32 { return int32(v.number(math.MaxInt32 / 3)) }
 
 // time returns the Unix seconds of an RFC 3339 date or of Unix milliseconds, or 0.
 func (v value) time() uint32 {
-	var seconds int64
-	raw := v.raw()
-	if v.isString() {
-		var t time.Time
-		err := t.UnmarshalJSON(raw)
-		if err != nil {
-			return 0
-		}
-		seconds = t.Unix()
-	} else {
-		milliseconds, _ := strconv.ParseInt(string(raw), 10, 64)
-		seconds = milliseconds / 1000
+	var t time.Time
+	err := t.UnmarshalJSON(v.raw())
+	if err != nil {
+		return uint32(v.number(1000*math.MaxUint32) / 1000)
 	}
-	if seconds < 0 || seconds > math.MaxUint32 {
+	if t.Unix() < 0 || t.Unix() > math.MaxUint32 {
 		return 0
 	}
-	return uint32(seconds)
+	return uint32(t.Unix())
 }

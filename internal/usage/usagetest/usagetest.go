@@ -102,7 +102,8 @@ func (g *generator) line(kind, format string, args ...any) {
 	now := time.Date(2026, 1, 1, 0, 0, g.ModelCalls*60, 0, time.UTC)
 	fmt.Fprintf(&g.file, `{"parentUuid":%q,"isSidechain":false,`, g.id())
 	fmt.Fprintf(&g.file, format, args...)
-	fmt.Fprintf(&g.file, `,"type":%q,"uuid":%q,"timestamp":%q,"cwd":"/home/me/project","sessionId":%q,"version":"2.1"}`+"\n",
+	fmt.Fprintf(&g.file, `,"type":%q,"uuid":%q,"timestamp":%q,"cwd":"/home/me/project",`+
+		`"sessionId":%q,"version":"2.1"}`+"\n",
 		kind, g.id(), now.Format(time.RFC3339), g.session)
 }
 
