@@ -43,7 +43,8 @@ func applyCommand(t *terminal, flags *pflag.FlagSet) func([]string) error {
 	flags.BoolVar(&a.write, "write", false, "make the changes and keep a backup; without it they are only shown")
 	flags.StringArrayVar(&a.options.Wrap, "wrap", nil, "run a `SERVER` through tare wrap, which trims its tools")
 	flags.StringArrayVar(&a.options.Unwrap, "unwrap", nil, "run a wrapped `SERVER` directly again")
-	flags.StringVar(&a.options.Program, "program", "", "the `PATH` by which a wrapped entry starts tare, the full one by default")
+	flags.StringVar(&a.options.Program, "program", "",
+		"the `PATH` by which a wrapped entry starts tare, the full one by default")
 	return a.run
 }
 

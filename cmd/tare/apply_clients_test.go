@@ -60,7 +60,8 @@ model_provider = "mock"
 model_providers.mock = { name = "mock", base_url = %q, wire_api = "responses" }
 `, modelURL)
 	for name, words := range servers {
-		text += fmt.Sprintf("\n[mcp_servers.%s] # mine\ncommand = %q\nargs = %s\n", name, words[0], jsonWords(words[1:]...))
+		text += fmt.Sprintf("\n[mcp_servers.%s] # mine\ncommand = %q\nargs = %s\n",
+			name, words[0], jsonWords(words[1:]...))
 		text += "required = true\nstartup_timeout_sec = 120\n"
 		if name == "notes" {
 			text += "enabled = true\ndisabled_tools = [\n  'erase', # for now\n]\n"
@@ -72,7 +73,8 @@ model_providers.mock = { name = "mock", base_url = %q, wire_api = "responses" }
 func geminiConfig(_ string, servers map[string][]string) string {
 	var entries []string
 	for name, words := range servers {
-		entry := fmt.Sprintf("\n    %q: { // mine\n      \"command\": %q,\n      \"args\": %s", name, words[0], jsonWords(words[1:]...))
+		entry := fmt.Sprintf("\n    %q: { // mine\n      \"command\": %q,\n      \"args\": %s",
+			name, words[0], jsonWords(words[1:]...))
 		if name == "notes" {
 			entry += `, "excludeTools": ["erase"]`
 		}
@@ -85,7 +87,11 @@ func geminiConfig(_ string, servers map[string][]string) string {
 }
 
 func definition(function *jsontree.Value, schemaKey string) jsontree.Value {
-	return jsontree.NewObject(*function.Get("name"), *function.Get("description"), function.Get(schemaKey).As("inputSchema"))
+	return jsontree.NewObject(
+		*function.Get("name"),
+		*function.Get("description"),
+		function.Get(schemaKey).As("inputSchema"),
+	)
 }
 
 func sentByCodex(request *jsontree.Value) []jsontree.Value {
@@ -158,7 +164,8 @@ func checkObeys(t *testing.T, c realClient, memory []string) {
 	modelURL, requests := mockModel(t)
 	notes := testserver.Server{Tools: append([]string{
 		`{"name":"find.all","description":"Find notes.","inputSchema":{"type":"object"}}`,
-		`{"name":"tag-it","description":"Tag a note.","inputSchema":{"type":"object","properties":{"tag":{"type":["string","null"]}}}}`,
+		`{"name":"tag-it","description":"Tag a note.",` +
+			`"inputSchema":{"type":"object","properties":{"tag":{"type":["string","null"]}}}}`,
 	}, scannedTools...)}
 	garden := testserver.Server{
 		Tools:        []string{`{"name":"water","description":"Water a plant.","inputSchema":{"type":"object"}}`},

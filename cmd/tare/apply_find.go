@@ -9,6 +9,7 @@ import (
 
 	"tare/internal/config"
 	"tare/internal/config/disk"
+	"tare/internal/display"
 	"tare/internal/workspace"
 )
 
@@ -24,7 +25,11 @@ func (a *apply) findSetup(w workspace.Workspace, paths []string) (config.Setup, 
 		saved = ""
 	}
 	if len(paths) > 0 {
-		return a.openNamed(paths[0], saved, env)
+		setup, err := a.openNamed(paths[0], saved, env)
+		if err == nil {
+			a.warnOverridden(setup, env)
+		}
+		return setup, err
 	}
 	id := cmp.Or(a.clientID, saved)
 	if id == "" {
@@ -50,7 +55,27 @@ func (a *apply) openNamed(path, savedClient string, env config.Environment) (con
 	case len(named.Clients) == 1, named.Scope != config.UnknownScope:
 		return disk.Open(path, named.Clients[0], env)
 	}
-	return setup, fmt.Errorf("say whose config %s is, with --client and one of %s", path, strings.Join(named.Clients, ", "))
+	return setup, fmt.Errorf("say whose config %s is, with --client and one of %s",
+		path, strings.Join(named.Clients, ", "))
+}
+
+// warnOverridden names the servers of a user's file that the client takes from
+// another file in this folder.
+func (a *apply) warnOverridden(setup config.Setup, env config.Environment) {
+	named := setup.Files[len(setup.Files)-1]
+	if named.Scope != config.UserScope {
+		return
+	}
+	// The other files are not edited, so one that cannot be read is no obstacle.
+	usual, _ := disk.Load(setup.Client, env)
+	entries, _ := usual.Entries(config.Environment{})
+	own := setup.Servers()
+	for _, entry := range entries {
+		if entry.File != named.Path && slices.Contains(own, entry.Name) {
+			fmt.Fprintf(&a.note, "tare: warning: In this folder the client takes %s from %s. Name no config to edit that.\n",
+				display.Name(entry.Name), display.Line(entry.File))
+		}
+	}
 }
 
 // setupWithServersOf returns the setup of the one client that has any of a
@@ -69,9 +94,10 @@ func setupWithServersOf(w workspace.Workspace, env config.Environment) (config.S
 	case len(setups) == 1:
 		return setups[0], nil
 	case len(setups) > 1:
-		return config.Setup{}, fmt.Errorf("several clients have these servers; add --client and one of %s", strings.Join(ids, ", "))
+		return config.Setup{}, fmt.Errorf("several clients have these servers; add --client and one of %s",
+			strings.Join(ids, ", "))
 	case problems != nil:
 		return config.Setup{}, errors.Join(problems...)
 	}
-	return config.Setup{}, errors.New("no known client has these servers for you or this folder; name the config after the workspace")
+	return config.Setup{}, errors.New("no known client has these servers here; name the config after the workspace")
 }

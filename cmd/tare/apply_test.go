@@ -159,8 +159,14 @@ func TestApplyRefusesAndLeavesFilesAlone(t *testing.T) {
 			name: "two clients", want: "add --client and one of codex, cursor",
 			files: map[string]string{"../.codex/config.toml": notesInTOML, ".cursor/mcp.json": notesInJSON},
 		},
-		{name: "anyone's config", args: "a.json", files: map[string]string{"a.json": notesInJSON}, want: "say whose config"},
-		{name: "a broken config", args: "a.toml", files: map[string]string{"a.toml": notesInTOML + "x ="}, want: "line 4"},
+		{
+			name: "anyone's config",
+			args: "a.json", files: map[string]string{"a.json": notesInJSON}, want: "say whose config",
+		},
+		{
+			name: "a broken config",
+			args: "a.toml", files: map[string]string{"a.toml": notesInTOML + "x ="}, want: "line 4",
+		},
 		{
 			name: "comments where none may be", want: "has comments",
 			files: map[string]string{".mcp.json": notesInJSON, ".claude/settings.json": "{} // mine"},
@@ -200,5 +206,15 @@ func TestApplySuggestsWrappingWhereItSavesMuch(t *testing.T) {
 	_, wrapped := mustRun(t, "apply", "notes.json")
 	if strings.Contains(small, suggestion) || !strings.Contains(large, suggestion) || strings.Contains(wrapped, suggestion) {
 		t.Errorf("for a small saving: %s\nfor a large one: %s\nonce wrapped: %s", small, large, wrapped)
+	}
+}
+
+func TestApplyWarnsOfAnEntryThatOverridesTheNamedFile(t *testing.T) {
+	startApplying(t)
+	putText(t, "../.gemini/settings.json", notesInJSON)
+	putText(t, ".gemini/settings.json", notesInJSON)
+	_, told := mustRun(t, "apply", "notes.json", "../.gemini/settings.json")
+	if !strings.Contains(told, "In this folder the client takes notes from") {
+		t.Errorf("it said %s", told)
 	}
 }

@@ -38,8 +38,8 @@ func claudeProject(r reading, s server) string {
 		return s.home().path[1]
 	}
 	for _, f := range r.Files {
-		if keys := f.projects(r.Project); r.Project != anyProject && keys != nil {
-			return keys[0]
+		if projects := f.projects(r.Project); r.Project != anyProject && len(projects) > 0 {
+			return projects[0].Key
 		}
 	}
 	return strings.ReplaceAll(r.Project, `\`, "/")
@@ -103,8 +103,6 @@ func claudeSettings(e *editor, w wish) *File {
 }
 
 func denyList(f *File) list { return list{file: f, path: []string{"permissions", "deny"}} }
-
-func (d dialect) prefix(server string) string { return d.toolName(server, "") }
 
 func (c claudeSwitches) stop(e *editor, w wish) {
 	isKnown := len(w.slots) > 0

@@ -47,7 +47,8 @@ func dialects() []dialect {
 			switches: geminiSwitches{entrySwitches{deny: []string{"excludeTools"}, keep: "includeTools"}},
 		},
 		{
-			id: client.VSCode, title: "VS Code", tables: []string{"mcpServers", "servers"}, comments: true, trailingCommas: true,
+			id: client.VSCode, title: "VS Code", tables: []string{"mcpServers", "servers"},
+			comments: true, trailingCommas: true,
 			variables: editorVariables, dirKey: "cwd", switches: agentSwitches{},
 		},
 		{
@@ -66,7 +67,10 @@ func dialects() []dialect {
 		// Whether these two take comments is not known, so they are given the
 		// benefit of the doubt.
 		{id: client.LMStudio, title: "LM Studio", tables: servers, comments: true, trailingCommas: true},
-		{id: client.Cursor, title: "Cursor", tables: servers, comments: true, trailingCommas: true, variables: editorVariables},
+		{
+			id: client.Cursor, title: "Cursor", tables: servers, comments: true, trailingCommas: true,
+			variables: editorVariables,
+		},
 		{
 			id: MCPProxy, title: "MCPProxy", tables: servers, dirKey: "working_dir",
 			switches: entrySwitches{deny: []string{"disabled_tools"}, keep: "enabled_tools", runs: []string{"enabled"}},
@@ -104,6 +108,9 @@ func (d dialect) toolName(server, tool string) string {
 	c, _ := client.Find(d.id) // an unknown client leaves a name as it is
 	return c.ToolName(server, tool)
 }
+
+// prefix returns how the names that the model sees start for a server.
+func (d dialect) prefix(server string) string { return d.toolName(server, "") }
 
 // ruleName is the spelling of tools in the client's switches.
 func (d dialect) ruleName(server, tool string) string {

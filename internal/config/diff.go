@@ -51,14 +51,14 @@ func (f *File) maskedText() string {
 
 // valueSecrets finds the secrets in a value that stands under a parent's key.
 func valueSecrets(text string, n *document.Node, parent string) []span {
-	namesServer := slices.Contains([]string{"mcpServers", "servers", "mcp", "mcp_servers"}, parent)
+	namesServer := slices.Contains(serverTables(), parent)
 	namesTool := parent == "permission" || parent == "tools"
 	holdsSecrets := slices.Contains([]string{
 		"env", "environment", "set", "headers", "http_headers", "query_params", "oauth", "oauthAccount", "auth",
 	}, n.Key)
 	switch {
 	case holdsSecrets && !namesServer, n.Items == nil && isSecretName(n.Key) && !namesTool:
-		return wholly(text, n)
+		return wholly(n)
 	case n.Is(jsontree.String):
 		return stringSecrets(text, n)
 	}
@@ -66,7 +66,7 @@ func valueSecrets(text string, n *document.Node, parent string) []span {
 	line := n.Strings()
 	for i, item := range n.Items {
 		if line != nil && isSecretArgument(line, i) {
-			spans = append(spans, wholly(text, item)...)
+			spans = append(spans, wholly(item)...)
 		} else {
 			spans = append(spans, valueSecrets(text, item, n.Key)...)
 		}
@@ -75,7 +75,7 @@ func valueSecrets(text string, n *document.Node, parent string) []span {
 }
 
 // wholly returns the places of all strings and numbers in a value.
-func wholly(text string, n *document.Node) []span {
+func wholly(n *document.Node) []span {
 	switch n.Kind {
 	case jsontree.String:
 		return []span{{Start: n.Start + 1, End: n.End - 1}}
@@ -84,7 +84,7 @@ func wholly(text string, n *document.Node) []span {
 	}
 	var spans []span
 	for _, item := range n.Items {
-		spans = append(spans, wholly(text, item)...)
+		spans = append(spans, wholly(item)...)
 	}
 	return spans
 }
@@ -94,7 +94,7 @@ func wholly(text string, n *document.Node) []span {
 func stringSecrets(text string, n *document.Node) []span {
 	spans := secretSpans(n.Text)
 	if len(spans) > 0 && text[n.Start+1:n.End-1] != n.Text {
-		return wholly(text, n)
+		return wholly(n)
 	}
 	return shifted(spans, n.Start+1)
 }
@@ -109,11 +109,7 @@ func proseSecrets(text string, where span) []span {
 	for at := 0; at < len(prose); at++ {
 		c := prose[at]
 		if (c == '"' || c == '\'') && strings.IndexByte(":=,/", last) >= 0 {
-			length := strings.IndexAny(prose[at+1:], string(c)+"\n")
-			end := len(prose)
-			if length >= 0 {
-				end = at + 1 + length
-			}
+			end := nextOf(prose, at+1, string(c)+"\n")
 			isKey := strings.HasPrefix(prose[min(end+1, len(prose)):], ":")
 			if !isKey {
 				spans = append(spans, span{Start: at + 1, End: end})

@@ -64,6 +64,9 @@ func (s Setup) Edit(servers []catalog.Server, options Options) (Result, error) {
 		return Result{}, err
 	}
 	e.wishes = e.wishesOf(servers)
+	if len(e.wishes) > maxEditedServers {
+		return Result{}, fmt.Errorf("at most %d servers can be applied at a time", maxEditedServers)
+	}
 	for _, w := range e.wishes {
 		e.grant(w)
 	}

@@ -1,7 +1,9 @@
 package config
 
 import (
+	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -190,12 +192,14 @@ func TestEditRules(t *testing.T) {
 			after:  []string{`{"permission": {"*": "ask", "gh_b": "deny"}}`},
 		},
 		{
-			name: "an agent's wildcard is spelled out", client: client.VSCode, tools: []string{"a.b", "-c"}, note: "is chosen",
+			name:   "an agent's wildcard is spelled out",
+			client: client.VSCode, tools: []string{"a.b", "-c"}, note: "is chosen",
 			before: []string{"---\ntools: ['gh/*', search] # mine\n---\nBody"},
 			after:  []string{"---\ntools: [search, \"gh/a_b\"] # mine\n---\nBody"},
 		},
 		{
-			name: "an agent's list never becomes no list", client: client.VSCode, tools: []string{"-a"}, note: "still starts",
+			name:   "an agent's list never becomes no list",
+			client: client.VSCode, tools: []string{"-a"}, note: "still starts",
 			before: []string{"---\ntools:\n- gh/a\nmodel: m\n---\n"},
 			after:  []string{"---\ntools: []\nmodel: m\n---\n"},
 		},
@@ -211,20 +215,25 @@ func TestEditWrap(t *testing.T) {
 	runEditCases(t, []editCase{
 		{
 			name: "for switches, without the trims", client: client.ClaudeDesktop, tools: []string{"a", "-b"},
-			options: Options{Program: "/bin/tare"}, before: direct, after: hiding, note: "now runs through tare wrap",
+			options: Options{Program: "/bin/tare"}, before: direct, after: hiding, note: "their server through tare wrap",
 		},
-		{name: "undone with the last switch", client: client.ClaudeDesktop, tools: []string{"a", "b"}, before: hiding, after: direct},
+		{
+			name:   "undone with the last switch",
+			client: client.ClaudeDesktop, tools: []string{"a", "b"}, before: hiding, after: direct,
+		},
 		{name: "the trims join the switches", client: client.Cursor, options: wrap, before: hiding, after: trimming},
 		{
 			name: "undone on request", client: client.Cursor, tools: []string{"a", "-b"}, options: unwrap,
 			before: trimming, after: direct, note: "these tools of gh are on: b.",
 		},
 		{
-			name: "undone into the client's own switches", client: client.GeminiCLI, tools: []string{"a", "-b"}, options: unwrap,
+			name:   "undone into the client's own switches",
+			client: client.GeminiCLI, tools: []string{"a", "-b"}, options: unwrap,
 			before: trimming, after: entry(`"command": "npx", "args": ["gh"], "excludeTools": ["b"]`),
 		},
 		{
-			name: "a URL", client: client.Cursor, tools: []string{"a", "-b"}, before: entry(`"url": "u"`), note: "which is at a URL",
+			name:   "a URL",
+			client: client.Cursor, tools: []string{"a", "-b"}, before: entry(`"url": "u"`), note: "which is at a URL",
 		},
 		{
 			name: "TOML without arguments", client: "codex", options: wrap, note: "full path",
@@ -288,7 +297,10 @@ func TestServerWithMorePagesIsNotStopped(t *testing.T) {
 func TestConfigThatItsClientWouldNotReadIsLeftAlone(t *testing.T) {
 	tests := []struct{ name, client, text, want string }{
 		{name: "comments", client: "claude-code", text: "// mine\n" + plainConfig, want: "has comments"},
-		{name: "a trailing comma", client: client.GeminiCLI, text: `{"mcpServers":{"gh":{"url":"u",}}}`, want: "has a comma"},
+		{
+			name:   "a trailing comma",
+			client: client.GeminiCLI, text: `{"mcpServers":{"gh":{"url":"u",}}}`, want: "has a comma",
+		},
 		{name: "another client's", client: "codex", text: plainConfig, want: "not a file of Codex"},
 		{
 			name: "a list that is none", client: client.GeminiCLI,
@@ -337,5 +349,17 @@ func TestDiffShowsTheChangeAndNoSecret(t *testing.T) {
 				t.Errorf("the change or the secret is lost:\n%s\n%s", diff, texts[0])
 			}
 		})
+	}
+}
+
+func TestTooManyServersAreRefused(t *testing.T) {
+	var servers []catalog.Server
+	for i := range maxEditedServers + 1 {
+		servers = append(servers, loaded(strconv.Itoa(i), "-a"))
+	}
+	_, edit := setupOf(t, client.ClaudeCode, "", "{}").Edit(servers, Options{})
+	_, read := Parse("", `{"mcpServers": {`+strings.Repeat(`"a": {"url": "u"},`, maxServers)+`"b": {}}}`)
+	if !strings.Contains(fmt.Sprint(edit), "at most 200") || !strings.Contains(fmt.Sprint(read), "limit of 2,000") {
+		t.Errorf("got %v and %v", edit, read)
 	}
 }

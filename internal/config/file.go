@@ -11,10 +11,15 @@ import (
 
 	"tare/internal/config/document"
 	"tare/internal/paste"
+	"tare/internal/phrase"
 )
 
-// maxServers is the most servers in one file. Each edit reads the file anew.
-const maxServers = 500
+// The limits keep work small that grows with the square of the servers: entries
+// are looked up by name, and each edit reads its file anew.
+const (
+	maxServers       = 2000
+	maxEditedServers = 200
+)
 
 // ErrNotConfig reports a text that is no client's config.
 var ErrNotConfig = errors.New("this is not a client's config: it names no MCP server and no switches")
@@ -96,7 +101,7 @@ func parse(path, text string, syntax document.Syntax) (*File, error) {
 	}
 	f := &File{Path: path, text: text, doc: doc}
 	if len(f.slots(anyProject)) > maxServers {
-		return nil, fmt.Errorf("this config has more than the limit of %d servers", maxServers)
+		return nil, fmt.Errorf("this config has more than the limit of %s", phrase.Count(maxServers, "server"))
 	}
 	return f, nil
 }

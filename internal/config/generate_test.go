@@ -3,6 +3,7 @@ package config
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 
 	"tare/internal/catalog"
@@ -60,13 +61,15 @@ func (g *generator) files() []string {
 	var rules, stopped []string
 	for _, s := range g.servers {
 		entries = append(entries, g.entry(s))
+		prefix := g.prefix(s.Name)
 		if g.id == client.VSCode {
+			prefix = agentPrefix(s.Name)
 			rules = append(rules, spelled(agentName, s.Name, g.some(s))...)
 		} else {
 			rules = append(rules, spelled(g.toolName, s.Name, append(g.some(s), unloaded))...)
 		}
 		if g.IntN(4) == 0 {
-			rules = append(rules, map[bool]string{true: agentPrefix(s.Name), false: g.prefix(s.Name)}[g.id == client.VSCode]+"*")
+			rules = append(rules, prefix+"*")
 		}
 		if g.IntN(4) == 0 {
 			stopped = append(stopped, s.Name)
@@ -113,7 +116,8 @@ func (g *generator) entry(s catalog.Server) jsontree.Value {
 	off, runs := append(g.some(s), unloaded), jsontree.NewBool(g.coin())
 	switch g.id {
 	case client.Codex:
-		optional = append(optional, stringList("disabled_tools", off), stringList("enabled_tools", g.some(s)), runs.As("enabled"))
+		optional = append(optional, stringList("disabled_tools", off), stringList("enabled_tools", g.some(s)))
+		optional = append(optional, runs.As("enabled"))
 	case client.GeminiCLI:
 		optional = append(optional, stringList("excludeTools", off), stringList("includeTools", g.some(s)))
 	case client.OpenCode:
@@ -180,8 +184,9 @@ func (g *generator) tomlTable(path []string, members []jsontree.Value) string {
 	var pairs, sections string
 	for _, member := range members {
 		if member.Kind == jsontree.Object && g.coin() {
-			inner := append(path[:len(path):len(path)], quoted(member.Key))
-			sections += "\n[" + strings.Join(inner, ".") + "]" + g.comment("#", "") + "\n" + g.tomlTable(inner, member.Items)
+			inner := slices.Concat(path, []string{quoted(member.Key)})
+			sections += "\n[" + strings.Join(inner, ".") + "]" + g.comment("#", "") + "\n"
+			sections += g.tomlTable(inner, member.Items)
 			continue
 		}
 		for _, pair := range g.tomlPairs(member) {

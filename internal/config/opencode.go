@@ -56,19 +56,34 @@ func permissions(r reading) []permission {
 	return rules
 }
 
-// lastMatch returns the rule that decides about a name, or the zero rule.
-func lastMatch(rules []permission, name string) permission {
-	for _, rule := range slices.Backward(rules) {
-		if rule.pattern == name || strings.Contains(rule.pattern, "*") && matches(rule.pattern, name) {
-			return rule
+// lastMatch returns the function that finds the rule that decides about a name,
+// or the zero rule.
+func lastMatch(rules []permission) func(name string) permission {
+	exact := map[string]int{}
+	var wildcards []int
+	for i, rule := range rules {
+		exact[rule.pattern] = i
+		if strings.Contains(rule.pattern, "*") {
+			wildcards = append(wildcards, i)
 		}
 	}
-	return permission{}
+	return func(name string) permission {
+		last, found := exact[name]
+		for _, i := range wildcards {
+			if i >= last && matches(rules[i].pattern, name) {
+				last, found = i, true
+			}
+		}
+		if !found {
+			return permission{}
+		}
+		return rules[last]
+	}
 }
 
 func (openCodeSwitches) hides(r reading, s server) func(string) bool {
-	rules := permissions(r)
-	return func(tool string) bool { return lastMatch(rules, r.toolName(s.name, tool)).action == "deny" }
+	ruleFor := lastMatch(permissions(r))
+	return func(tool string) bool { return ruleFor(r.toolName(s.name, tool)).action == "deny" }
 }
 
 func (openCodeSwitches) standAlone() bool { return true }
@@ -96,16 +111,17 @@ func permit(e *editor, w wish, tools []string, on bool) {
 		target = slices.Index(e.Files, w.home().file)
 	}
 	rules := permissions(e.reading)
-	milder := filter(rules, func(rule permission) bool { return rule.action == "allow" || rule.action == "ask" })
+	isMild := func(rule permission) bool { return rule.action == "allow" || rule.action == "ask" }
+	ruleFor, mildRuleFor := lastMatch(rules), lastMatch(filter(rules, isMild))
 	var added []jsontree.Value
 	for _, name := range names {
-		decisive := lastMatch(rules, name)
+		decisive := ruleFor(name)
 		if on == (decisive.action != "deny") {
 			continue
 		}
 		action := "deny"
 		if on { // it asks first if it would without the denial
-			action = cmp.Or(lastMatch(milder, name).action, "allow")
+			action = cmp.Or(mildRuleFor(name).action, "allow")
 		}
 		added = append(added, jsontree.NewString(action).As(name))
 		target = max(target, slices.Index(e.Files, decisive.file))
@@ -118,6 +134,10 @@ func addPermissions(e *editor, f *File, rules []jsontree.Value) {
 	if all := f.get(path...).Str(); all != "" && rules != nil {
 		e.set(f, path, jsontree.NewObject(jsontree.NewString(all).As("*")))
 	}
-	isTaken := func(rule jsontree.Value) bool { return f.get("permission", rule.Key) != nil }
+	taken := map[string]bool{}
+	for _, rule := range f.get(path...).Members() {
+		taken[rule.Key] = true
+	}
+	isTaken := func(rule jsontree.Value) bool { return taken[rule.Key] }
 	e.check(f, f.doc.Add(path, slices.DeleteFunc(rules, isTaken)...))
 }

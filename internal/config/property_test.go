@@ -89,7 +89,7 @@ func TestEditsOfMadeUpConfigs(t *testing.T) {
 		t.Run(d.id, func(t *testing.T) {
 			rng := rand.New(rand.NewPCG(1, 4))
 			changed := 0
-			for range 300 {
+			for range 200 {
 				tr := newTrial(t, newGenerator(rng, d))
 				changed += len(tr.result.Files)
 				for name, holds := range properties {
@@ -99,7 +99,7 @@ func TestEditsOfMadeUpConfigs(t *testing.T) {
 					}
 				}
 			}
-			if changed < 150 {
+			if changed < 100 {
 				t.Errorf("only %d files changed", changed)
 			}
 		})

@@ -156,7 +156,7 @@ func holdsTools(f *File) bool {
 	if isTools(f.get("tools")) || isTools(f.get("result", "tools")) {
 		return true
 	}
-	for _, table := range []string{"mcpServers", "servers", "mcp"} {
+	for _, table := range serverTables() {
 		if f.get(table) == nil {
 			continue
 		}
@@ -196,7 +196,10 @@ func keyedFor(f *File) []string {
 	case entryHas("excludeTools", "includeTools", "httpUrl"), isList("mcp", "excluded"), isList("mcp", "allowed"):
 		return []string{client.GeminiCLI}
 	case definedIn("mcpServers"), f.get("mcpServers").Is(jsontree.Object) && len(slots) == 0:
-		return []string{client.ClaudeCode, client.ClaudeDesktop, client.Cursor, client.LMStudio, client.GeminiCLI, client.AnythingLLM, client.VSCode}
+		return []string{
+			client.ClaudeCode, client.ClaudeDesktop, client.Cursor, client.LMStudio,
+			client.GeminiCLI, client.AnythingLLM, client.VSCode,
+		}
 	}
 	return nil
 }

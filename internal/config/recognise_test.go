@@ -18,10 +18,16 @@ func TestParseTellsWhoseConfigItIs(t *testing.T) {
 		name, path, text string
 		want             []string
 	}{
-		{name: "by a name of its own", path: "claude_desktop_config.json", text: plainConfig, want: []string{client.ClaudeDesktop}},
+		{
+			name: "by a name of its own",
+			path: "claude_desktop_config.json", text: plainConfig, want: []string{client.ClaudeDesktop},
+		},
 		{name: "by its folder", path: `C:\me\.cursor\mcp.json`, text: plainConfig, want: []string{client.Cursor}},
 		{name: "by a shared name", path: "mcp.json", text: plainConfig, want: []string{client.Cursor, client.LMStudio}},
-		{name: "keys beat the name", path: "mcp.json", text: `{"servers":{"a":{"url":"http://a"}}}`, want: []string{client.VSCode}},
+		{
+			name: "keys beat the name",
+			path: "mcp.json", text: `{"servers":{"a":{"url":"http://a"}}}`, want: []string{client.VSCode},
+		},
 		{
 			name: "with a byte order mark, CRLF and comments",
 			text: "\ufeff// mine\r\n{\"mcp\": {\"a\": {\"command\": [\"a\"],},}} // end", want: []string{client.OpenCode},
@@ -31,7 +37,10 @@ func TestParseTellsWhoseConfigItIs(t *testing.T) {
 		{name: "only switches", text: `{"permissions":{"deny":[]}}`, want: []string{"claude-code"}},
 		{name: "an empty file of one client", path: ".claude/settings.json", text: `{}`, want: []string{"claude-code"}},
 		{name: "an agent", text: "---\ntools: ['gh/*']\n---\nBe brief.", want: []string{client.VSCode}},
-		{name: "a key of one client", text: `{"mcpServers":{"a":{"httpUrl":"http://a"}}}`, want: []string{client.GeminiCLI}},
+		{
+			name: "a key of one client",
+			text: `{"mcpServers":{"a":{"httpUrl":"http://a"}}}`, want: []string{client.GeminiCLI},
+		},
 		{name: "an array", text: `{"mcpServers":[{"name":"a","url":"http://a"}]}`, want: []string{MCPProxy}},
 		{
 			name: "servers of a project",

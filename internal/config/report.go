@@ -33,7 +33,8 @@ func (e *editor) reportWrap(was, is server) {
 	case now != nil && !now.NoTrim && (old == nil || old.NoTrim):
 		e.changed("Run %s through tare wrap, which trims its tools.", shown(is.name))
 	case now != nil && old == nil:
-		e.note("%s has no switches, so %s now runs through tare wrap, which hides tools.", e.title, shown(is.name))
+		e.note("%s has no switches in its config, so the tools are hidden by running their server through tare wrap.",
+			e.title)
 	}
 }
 

@@ -49,48 +49,52 @@ func secretSpans(text string) []span {
 		spans = append(spans, span{Start: key.Start, End: key.End})
 	}
 	inName := func(r rune) bool { return isWordCharacter(r) || r == '-' }
+	urlEnd := 0
 	for at := 0; at < len(text); {
 		end := len(text) - len(strings.TrimLeftFunc(text[at:], inName))
+		if end == at {
+			at++
+			continue
+		}
 		word := text[at:end]
 		if looksRandom(word) {
 			spans = append(spans, span{Start: at, End: end})
 		}
-		found := spansAfter(word, text, end)
-		spans = append(spans, found...)
-		at = max(end, at+1)
-		if len(found) > 0 {
-			at = max(at, found[len(found)-1].End)
+		at = end
+		if strings.HasPrefix(text[at:], "://") && at >= urlEnd {
+			urlEnd = nextOf(text, at, " \t\r\n\"'")
+			spans = append(spans, urlSpans(text, span{Start: at + len("://"), End: urlEnd})...)
+		} else if value, found := valueAfter(word, text, at); found {
+			spans = append(spans, value)
+			at = value.End
 		}
 	}
 	return spans
 }
 
-// spansAfter finds the secrets that a word announces, in the text from at on.
-func spansAfter(word, text string, at int) []span {
+// nextOf returns the first offset from at on of one of the characters, or the end.
+func nextOf(text string, at int, characters string) int {
+	length := strings.IndexAny(text[at:], characters)
+	if length < 0 {
+		return len(text)
+	}
+	return at + length
+}
+
+// valueAfter finds the secret that a word announces, in the text from at on.
+func valueAfter(word, text string, at int) (value span, found bool) {
 	rest := text[at:]
-	until := func(from int, ends string) int {
-		length := strings.IndexAny(text[from:], ends)
-		if length < 0 {
-			return len(text)
-		}
-		return from + length
-	}
-	if word != "" && strings.HasPrefix(rest, "://") {
-		return urlSpans(text, span{Start: at + len("://"), End: until(at, " \t\r\n\"'")})
-	}
-	value := strings.TrimLeft(rest, `"'\ :=`)
-	separator := rest[:len(rest)-len(value)]
+	after := strings.TrimLeft(rest, `"'\ :=`)
+	separator := rest[:len(rest)-len(after)]
 	assigns := strings.ContainsAny(separator, ":=")
 	isSetting := strings.HasPrefix(rest, "=") && word == strings.ToUpper(word) && word != strings.ToLower(word)
-	isFlag := strings.HasPrefix(word, "-") && separator != "" && !strings.HasPrefix(value, "-")
-	start := at + len(separator)
-	switch {
-	case value == "":
-		return nil
-	case isSetting, isSecretName(word) && (assigns || isFlag), word == "Bearer" && separator == " ":
-		return []span{{Start: start, End: until(start, "\r\n\"'")}}
+	isFlag := strings.HasPrefix(word, "-") && separator != "" && !strings.HasPrefix(after, "-")
+	announces := isSetting || isSecretName(word) && (assigns || isFlag) || word == "Bearer" && separator == " "
+	if !announces || after == "" {
+		return span{}, false
 	}
-	return nil
+	start := at + len(separator)
+	return span{Start: start, End: nextOf(text, start, "\r\n\"'")}, true
 }
 
 // urlSpans finds the credentials in a URL less its scheme: what stands before

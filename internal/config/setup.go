@@ -41,38 +41,43 @@ func (s slot) defines() bool {
 
 // slots returns the entries in every table that any client has.
 func (f *File) slots(project string) []slot {
-	tables := [][]string{{"mcpServers"}, {"servers"}, {"mcp"}, {"mcp_servers"}}
-	for _, key := range f.projects(project) {
-		tables = append(tables, []string{"projects", key, "mcpServers"})
+	var slots []slot
+	for _, key := range serverTables() {
+		slots = append(slots, f.slotsIn(f.get(key), key)...)
+	}
+	for _, p := range f.projects(project) {
+		slots = append(slots, f.slotsIn(p.Get("mcpServers"), "projects", p.Key, "mcpServers")...)
+	}
+	return slots
+}
+
+// serverTables returns the keys under which clients keep servers by name.
+func serverTables() []string { return []string{"mcpServers", "servers", "mcp", "mcp_servers"} }
+
+// slotsIn returns the entries of the table at a path. Only MCPProxy's is an array.
+func (f *File) slotsIn(table *document.Node, path ...string) []slot {
+	isArray := table.Is(jsontree.Array) && path[0] == "mcpServers"
+	if !isArray && !table.Is(jsontree.Object) {
+		return nil
 	}
 	var slots []slot
-	for _, path := range tables {
-		table := f.get(path...)
-		if table == nil || table.Is(jsontree.Array) && path[0] != "mcpServers" {
-			continue
+	for i, entry := range table.Items {
+		name, key := entry.Key, entry.Key
+		if isArray {
+			name, key = entry.Get("name").Str(), strconv.Itoa(i)
 		}
-		for i, entry := range table.Items {
-			name, key := entry.Key, entry.Key
-			if table.Is(jsontree.Array) {
-				name, key = entry.Get("name").Str(), strconv.Itoa(i)
-			}
-			if entry.Is(jsontree.Object) {
-				slots = append(slots, slot{name: name, file: f, path: append(slices.Clip(path), key)})
-			}
+		if entry.Is(jsontree.Object) {
+			slots = append(slots, slot{name: name, file: f, path: append(slices.Clip(path), key)})
 		}
 	}
 	return slots
 }
 
-// projects returns the keys under "projects" that name a folder.
-func (f *File) projects(folder string) []string {
-	var keys []string
-	for _, project := range f.get("projects").Members() {
-		if folder == anyProject || sameFolder(project.Key, folder) {
-			keys = append(keys, project.Key)
-		}
-	}
-	return keys
+// projects returns the members of "projects" that name a folder.
+func (f *File) projects(folder string) []*document.Node {
+	return filter(f.get("projects").Members(), func(project *document.Node) bool {
+		return folder == anyProject || sameFolder(project.Key, folder)
+	})
 }
 
 func sameFolder(a, b string) bool {
@@ -82,8 +87,8 @@ func sameFolder(a, b string) bool {
 
 // Trusts reports whether Codex's user config lets a project's own config count.
 func (f *File) Trusts(project string) bool {
-	return slices.ContainsFunc(f.projects(project), func(key string) bool {
-		return f.get("projects", key, "trust_level").Str() == "trusted"
+	return slices.ContainsFunc(f.projects(project), func(p *document.Node) bool {
+		return p.Get("trust_level").Str() == "trusted"
 	})
 }
 

@@ -40,7 +40,8 @@ var Targets = []Target{
 		ID: client.Codex, Name: "Codex", write: codexFragment,
 		File: "~/.codex/config.toml", Download: "codex-config.fragment.toml",
 		Merge: "Copy only what stands below each heading, to right below the same heading in your file. " +
-			"If the server already has an enabled line, replace it; if it has disabled_tools, add the names to that list. " +
+			"If the server already has an enabled line, replace it; " +
+			"if it has disabled_tools, add the names to that list. " +
 			"Codex does not start if a heading or a key stands twice. Skip a server whose heading you do not have.",
 		Caveat: "With most models Codex loads tools on demand, and then switching one off saves nothing up front.",
 	},

@@ -76,7 +76,7 @@ func agentList(e *editor, w wish) (list, bool) {
 			everything = append(everything, agentPrefix(name)+"*")
 		}
 		e.add(l, everything...)
-		e.note("The agent's new list has all that it keeps. Add to it any tools of extensions that you use.")
+		e.note("The agent gets only the tools in its new list. Add those of any extensions that you use.")
 	}
 	e.note("VS Code applies these switches only while this agent is chosen in the chat.")
 	return l, true

@@ -46,9 +46,13 @@ func (e *editor) wishesOf(servers []catalog.Server) []wish {
 		wishes[i].on = append(wishes[i].on, w.on...)
 		wishes[i].off = append(wishes[i].off, w.off...)
 	}
+	prefixes := make([]string, len(e.known))
+	for i, entry := range e.known {
+		prefixes[i] = e.prefix(entry.name)
+	}
 	var absent []string
 	for _, s := range servers {
-		placed := e.place(s)
+		placed := e.place(s, prefixes)
 		if placed == nil && len(s.Tools) > 0 {
 			absent = append(absent, s.Name)
 		}
@@ -77,7 +81,7 @@ func (e *editor) find(name string) (server, bool) {
 }
 
 // place returns the wishes for a loaded server, or nil if it is not in the config.
-func (e *editor) place(s catalog.Server) []wish {
+func (e *editor) place(s catalog.Server, prefixes []string) []wish {
 	w := wishOf(s)
 	entry, found := e.find(s.Name)
 	w.server = entry
@@ -85,7 +89,7 @@ func (e *editor) place(s catalog.Server) []wish {
 		return []wish{w}
 	}
 	if len(e.known) > 0 || e.switches == nil || !e.switches.standAlone() {
-		return e.byPrefix(s)
+		return e.byPrefix(s, prefixes)
 	}
 	// Only a file of switches is at hand, so the name is taken on trust.
 	if e.isCaptured(w) {
@@ -105,12 +109,8 @@ func (d dialect) isCaptured(w wish) bool {
 }
 
 // byPrefix sorts the tools of a captured request to the entries whose prefix
-// they carry.
-func (e *editor) byPrefix(s catalog.Server) []wish {
-	prefixes := make([]string, len(e.known))
-	for i, entry := range e.known {
-		prefixes[i] = e.toolName(entry.name, "")
-	}
+// they carry. There is a prefix for each known server.
+func (e *editor) byPrefix(s catalog.Server, prefixes []string) []wish {
 	var wishes []wish
 	for i, tool := range s.Tools {
 		owner, prefix := -1, ""
@@ -163,7 +163,8 @@ func settle(wishes []wish, spell spelling, refuse func(w wish, tools []string)) 
 }
 
 func sameNameNote(w wish, tools []string) string {
-	return "Left on in " + shown(w.name) + ": " + shown(tools...) + ". The client gives the same name to a tool that is on."
+	return "Left on in " + shown(w.name) + ": " + shown(tools...) +
+		". The client gives the same name to a tool that is on."
 }
 
 // unique returns names without repeats, in their order.
