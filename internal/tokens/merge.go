@@ -1,33 +1,48 @@
 package tokens
 
+import "math"
+
 // merger joins the bytes of a piece into tokens.
 type merger struct {
 	ranks table
 	known map[string]int
 }
 
-// part is a run of bytes in a linked list, indexed by its first byte.
+// part is a run of units in a linked list, indexed by its first unit.
 type part struct {
 	prev, next int32
 	rank       uint32 // of this part joined with the next
 }
 
-// starts returns the offsets of a piece's tokens. It always joins the pair of
-// lowest rank, the leftmost of equals. Scanning for that pair is quadratic,
-// which a megabyte of one letter turns into minutes; a heap is not.
+// never is the rank of two parts that do not join.
+const never = math.MaxUint32
+
+// starts returns the offsets of a piece's tokens.
 func (m *merger) starts(piece string) []int32 {
 	if m.ranks.rank(piece) != noRank {
 		return []int32{0}
 	}
-	n := int32(len(piece))
+	return merge(int32(len(piece)), func(start, _, end int32) uint32 {
+		if rank := m.ranks.rank(piece[start:end]); rank != noRank {
+			return rank
+		}
+		return never
+	})
+}
+
+// merge joins n units into tokens, and returns the first unit of each. It
+// always joins the pair of lowest rank, the leftmost of equals. Scanning for
+// that pair is quadratic, which a megabyte of one letter turns into minutes; a
+// heap is not.
+func merge(n int32, rank func(start, middle, end int32) uint32) []int32 {
 	parts := make([]part, n)
 	queue := make(pairHeap, 0, n)
 	offer := func(i int32) {
-		parts[i].rank = noRank
+		parts[i].rank = never
 		if next := parts[i].next; next < n {
-			parts[i].rank = m.ranks.rank(piece[i:parts[next].next])
+			parts[i].rank = rank(i, next, parts[next].next)
 		}
-		if parts[i].rank != noRank {
+		if parts[i].rank != never {
 			queue.push(uint64(parts[i].rank)<<32 | uint64(i))
 		}
 	}
@@ -45,7 +60,7 @@ func (m *merger) starts(piece string) []int32 {
 			continue // one of the two has since joined another
 		}
 		gone := &parts[parts[i].next]
-		parts[i].next, gone.rank = gone.next, noRank
+		parts[i].next, gone.rank = gone.next, never
 		if gone.next < n {
 			parts[gone.next].prev = i
 		}

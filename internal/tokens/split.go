@@ -15,6 +15,9 @@ import "strings"
 type splitter struct {
 	byCase bool // o200k's words, and its "/" after line ends
 	digits int  // the most numbers in a piece
+
+	marksInWords   bool // cl100k's words take marks, and its symbols do not
+	noContractions bool // o200k's words end before an apostrophe
 }
 
 // pieceEnd returns the end of the piece that starts at i.
@@ -24,10 +27,13 @@ func (s splitter) pieceEnd(text string, i int) int {
 		c, size = classAt(text, i)
 	}
 	word := letter
-	if s.byCase {
+	if s.byCase || s.marksInWords {
 		word |= mark &^ symbol
-	} else if end := contraction(text, i); end > i {
-		return end
+	}
+	if !s.byCase {
+		if end := contraction(text, i); end > i {
+			return end
+		}
 	}
 	if c&word != 0 {
 		return s.wordEnd(text, i)
@@ -49,7 +55,7 @@ func (s splitter) pieceEnd(text string, i int) int {
 	case c&newline == 0 && next&word != 0:
 		return s.wordEnd(text, i+size)
 	case c&symbol != 0 || text[i] == ' ' && next&symbol != 0:
-		i = skip(text, i+size, symbol)
+		i = s.symbolsEnd(text, i+size)
 		for i < len(text) && (asciiClass[text[i]]&newline != 0 || s.byCase && text[i] == '/') {
 			i++
 		}
@@ -74,7 +80,23 @@ func skip(text string, i int, want class) int {
 	return i
 }
 
+func (s splitter) symbolsEnd(text string, i int) int {
+	if !s.marksInWords {
+		return skip(text, i, symbol)
+	}
+	for {
+		c, size := classAt(text, i)
+		if c != symbol {
+			return i
+		}
+		i += size
+	}
+}
+
 func (s splitter) wordEnd(text string, i int) int {
+	if s.marksInWords {
+		return skip(text, i, caseless)
+	}
 	if !s.byCase {
 		return skip(text, i, letter)
 	}
@@ -94,7 +116,7 @@ func (s splitter) wordEnd(text string, i int) int {
 	} else if afterCaseless > 0 {
 		i = afterCaseless // the pattern backtracks to a character that may end a word
 	}
-	if i < len(text) && text[i] == '\'' {
+	if i < len(text) && text[i] == '\'' && !s.noContractions {
 		return contraction(text, i)
 	}
 	return i

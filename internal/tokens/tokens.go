@@ -1,6 +1,6 @@
 // Package tokens counts text exactly as OpenAI's tiktoken does, with special
-// tokens such as <|endoftext|> read as plain text. Nothing here is safe for
-// concurrent use.
+// tokens such as <|endoftext|> read as plain text, and with a local model's own
+// [Tokenizer]. Nothing here is safe for concurrent use.
 package tokens
 
 import "strings"
