@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"strings"
 	"time"
@@ -16,7 +17,10 @@ import (
 )
 
 // setupFlags override a workspace's settings.
-type setupFlags struct{ model, api, client, window string }
+type setupFlags struct {
+	model, api, client, window string
+	modelFiles                 modelFiles
+}
 
 func declareSetup(flags *pflag.FlagSet) *setupFlags {
 	var f setupFlags
@@ -28,6 +32,8 @@ func declareSetup(flags *pflag.FlagSet) *setupFlags {
 		clients = append(clients, c.ID)
 	}
 	flags.StringVar(&f.model, "model", "", "the model's `ID`, o200k by default: "+strings.Join(models, ", "))
+	flags.StringArrayVar(&f.modelFiles.paths, "model-file", nil, "count with a local model's own file at `PATH`: a GGUF "+
+		"file, a model's folder, a tokenizer.json or a chat template; repeat it for several parts")
 	flags.StringVar(&f.api, "api", "", "OpenAI's `API`: responses (the default) or chat")
 	flags.StringVar(&f.client, "client", "", "the client's `ID`, none by default: "+strings.Join(clients, ", "))
 	return &f
@@ -44,10 +50,24 @@ func (f *setupFlags) apply(s workspace.Settings) (workspace.Settings, error) {
 	s.Model = cmp.Or(f.model, s.Model, "o200k")
 	s.API = cmp.Or(f.api, s.API)
 	s.Client = cmp.Or(f.client, s.Client)
+	if len(f.modelFiles.paths) > 0 {
+		if f.model != "" && f.model != model.AnotherLocal {
+			return s, errors.New("choose either --model or --model-file")
+		}
+		m, err := f.modelFiles.model()
+		if err != nil {
+			return s, err
+		}
+		s = s.WithModelFile(m)
+	}
 	if f.window == "" {
 		return s, nil
 	}
-	s, err := s.With(workspace.KeysOfModel(s.Model).Window, f.window)
+	id := s.Model
+	if _, awaited := s.AwaitedModel(); awaited {
+		id = model.AnotherLocal
+	}
+	s, err := s.With(workspace.KeysOfModel(id).Window, f.window)
 	if err != nil {
 		return s, fmt.Errorf("--window: %w, or a size such as 16k", err)
 	}
@@ -71,7 +91,11 @@ func (f *setupFlags) cost(w workspace.Workspace) (*answer.Cost, error) {
 	if err != nil {
 		return nil, err
 	}
-	return answer.CostOf(w, setup.Measure(w.Catalog(), nil), time.Now()), nil
+	sheet := setup.Measure(w.Catalog(), nil)
+	if sheet.Failure != nil {
+		return nil, sheet.Failure
+	}
+	return answer.CostOf(w, sheet, time.Now()), nil
 }
 
 // measure loads files and measures them under the flags.

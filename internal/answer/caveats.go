@@ -12,7 +12,8 @@ import (
 
 func (c *Cost) caveats() []string {
 	return slices.Concat(
-		c.loadingCaveats(), c.twinCaveats(), listCaveats(c.Sheet.Servers), c.guessCaveats(), c.unreadCaveats(),
+		c.modelFileCaveats(), c.loadingCaveats(), c.twinCaveats(), listCaveats(c.Sheet.Servers), c.guessCaveats(),
+		c.unreadCaveats(),
 	)
 }
 

@@ -66,6 +66,9 @@ func (c *Cost) headline() Headline {
 	case client.PicksBest:
 		_, h.Tokens = sheet.Picked()
 		h.Bound = UpperBound
+		if sheet.Model.HasFile() { // it is a sum of rows, and no whole prompt
+			h.Exact, h.Error = false, notMeasured
+		}
 	}
 	if h.Bound == "" && slices.ContainsFunc(sheet.Servers, isLowerBound) {
 		h.Bound = LowerBound
@@ -83,7 +86,10 @@ const notMeasured = "not measured"
 
 // ErrorOf returns the measured error of a sheet's total in a few words.
 func ErrorOf(sheet *measure.Sheet) string {
-	if sheet.Model.Exact() && !sheet.Exact() {
+	switch {
+	case sheet.Exact() && sheet.Model.HasFile():
+		return "exact for this template"
+	case sheet.Model.Exact() && !sheet.Exact():
 		return notMeasured
 	}
 	return sheet.Model.ErrorLabel(sheet.On.Tools)
@@ -147,6 +153,9 @@ func (c *Cost) Switched() string {
 func (c *Cost) Accuracy() string {
 	sheet := c.Sheet
 	accuracy := sheet.Model.Accuracy(sheet.On.Tools)
+	if sheet.Model.HasFile() && sheet.AddsOwnTools() {
+		accuracy += " " + sheet.Client.Name + " adds tools of its own to that prompt, so the figure is an estimate."
+	}
 	if c.Loading == client.Deferred {
 		return accuracy + " That is for the definitions; the error of what is sent up front is not measured."
 	}

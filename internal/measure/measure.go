@@ -20,9 +20,6 @@ type Setup struct {
 	Client client.Client
 }
 
-// Exact reports whether counts are exact and no estimate.
-func (s Setup) Exact() bool { return s.Model.Exact() && s.Client.Extra == 0 }
-
 // Cost is what one tool costs.
 type Cost struct {
 	Tokens int
@@ -30,6 +27,11 @@ type Cost struct {
 	Guess  string
 	// Omitted says in a sentence why the client does not send the tool, which then costs 0.
 	Omitted string
+	// Unwritten says why the template from a model's file gives no text for the
+	// tool, whose cost is then an estimate.
+	Unwritten error
+
+	entry *model.Entry
 }
 
 // Key holds all that the cost of a tool on its own depends on besides the tool.
@@ -68,7 +70,13 @@ func (s Setup) cost(server string, fate client.Fate, t *catalog.Tool) *Cost {
 		text := s.Model.Family.Render(s.Client.Apply(fate.Name, t, s.Model))
 		parts := s.Model.Family.Count(s.Tokens, text)
 		parts[model.Schema] += s.ExtraArgument(t)
-		cost := &Cost{Tokens: parts.Sum(), Parts: parts, Guess: text.Guess}
+		cost := &Cost{
+			Tokens:    parts.Sum(),
+			Parts:     parts,
+			Guess:     text.Guess,
+			Unwritten: text.Unwritten,
+			entry:     text.Entry,
+		}
 		if len(server) > client.LongestServerName && len(fate.Name) > len(t.Name)+client.LongestServerName/2 {
 			cost.Guess = "the server's name is too long for any model, and only its two ends are counted"
 		}
@@ -95,6 +103,11 @@ func (s Setup) Render(server string, t *catalog.Tool) model.Text {
 	name := s.Client.Fate(display.Mask(server), masked).Name
 	return s.Model.Family.Render(s.Client.Apply(name, masked, s.Model))
 }
+
+// TokenStarts returns the offset in text.Body of each token that starts there, by
+// the model's own tokenizer or the one that stands in for it. A token may start
+// inside a character. Body may be cut short first, to save time.
+func (s Setup) TokenStarts(text model.Text) []int { return s.Model.Family.Starts(s.Tokens, text) }
 
 // Text returns the tokens of text that is no tool definition.
 func (s Setup) Text(text string) int { return s.Model.Family.CountText(s.Tokens, text) }
@@ -155,13 +168,29 @@ type Sheet struct {
 	Tallies []Tally // of each server
 	Tally           // of all servers
 	// Overhead is what having any tool adds once a call: ToolPrompt plus
-	// ServerTools. It is 0 when no tool is sent.
+	// ServerTools. It is 0 when no tool is sent. For a model from a file it is
+	// what the whole prompt has beyond the rows, which can change with a switch.
 	Overhead int
 	// Total is Overhead plus the tools that are on; Full is what it would be
 	// with every tool on.
 	Total, Full int
 	// Instructions holds the tokens of each server's, which are outside Total.
 	Instructions []int
+	// Failure is set if the template from a model's file was refused while it ran.
+	// The figures are then estimates. Its message is for the user.
+	Failure error
+	// Unlisted says why that template fails on the tools together, if it does.
+	Unlisted error
+
+	list *model.List // nil unless a model's own template writes the tools
+}
+
+// Exact reports whether Total is exact and no estimate.
+func (s *Sheet) Exact() bool {
+	if s.Model.HasFile() {
+		return s.exactWithFile()
+	}
+	return s.Model.Exact() && s.Client.Extra == 0
 }
 
 // Measure counts servers. It calls step, if not nil, after each tool.
@@ -171,13 +200,17 @@ func (s Setup) Measure(servers []catalog.Server, step func()) *Sheet {
 	for i, server := range servers {
 		for j, t := range server.Tools {
 			fate := fates[len(rows)]
-			rows = append(rows, Row{Cost: s.cost(server.Name, fate, t), Tool: t, Server: i, Index: j, SentName: fate.Name})
+			cost := s.cost(server.Name, fate, t)
+			if model.IsRunaway(cost.Unwritten) {
+				return s.measureRefused(servers, step, t, cost.Unwritten)
+			}
+			rows = append(rows, Row{Cost: cost, Tool: t, Server: i, Index: j, SentName: fate.Name})
 			if step != nil {
 				step()
 			}
 		}
 	}
-	sheet := s.addUp(servers, rows)
+	sheet := s.addUp(servers, rows, s.listOf(rows))
 	for _, server := range servers {
 		sheet.Instructions = append(sheet.Instructions, s.Text(s.Client.Instructions(server.Instructions)))
 	}
@@ -186,28 +219,65 @@ func (s Setup) Measure(servers []catalog.Server, step func()) *Sheet {
 
 // Follow returns the sheet for the same servers with other switches.
 func (s *Sheet) Follow(servers []catalog.Server) *Sheet {
-	sheet := s.addUp(servers, slices.Clone(s.Rows))
+	sheet := s.addUp(servers, slices.Clone(s.Rows), s.list)
+	if s.list == nil {
+		sheet.Failure = s.Failure
+	}
 	sheet.Instructions = s.Instructions
 	return sheet
 }
 
-func (s Setup) addUp(servers []catalog.Server, rows []Row) *Sheet {
-	sheet := &Sheet{Setup: s, Servers: servers, Tallies: make([]Tally, len(servers)), Rows: rows}
+func (s Setup) addUp(servers []catalog.Server, rows []Row, list *model.List) *Sheet {
+	sheet := &Sheet{Setup: s, Servers: servers, Tallies: make([]Tally, len(servers)), Rows: rows, list: list}
 	for i := range rows {
 		row := &rows[i]
 		row.On = servers[row.Server].On(row.Index)
 		sheet.Tallies[row.Server].add(*row)
 		sheet.add(*row)
 	}
-	overhead := s.ToolPrompt() + s.ServerTools()
-	if sheet.All.Tokens > 0 {
-		sheet.Full = sheet.All.Tokens + overhead
+	sheet.Full = sheet.TotalWith(func(int) bool { return true })
+	total, err := sheet.totalWith(func(row int) bool { return rows[row].On })
+	sheet.Total = total
+	sheet.Overhead = total - sheet.On.Tokens
+	if model.IsRunaway(err) {
+		sheet.Failure = model.TemplateRefused(err)
+	} else {
+		sheet.Unlisted = err
 	}
-	if sheet.On.Tokens > 0 {
-		sheet.Overhead = overhead
-	}
-	sheet.Total = sheet.On.Tokens + sheet.Overhead
 	return sheet
+}
+
+// TotalWith returns what Total would be with some rows on, given by their places.
+func (s *Sheet) TotalWith(on func(row int) bool) int {
+	total, _ := s.totalWith(on) // where a template fails, the estimate stands
+	return total
+}
+
+// totalWith returns an estimate, and an error, where the template from a
+// model's file fails on the rows together.
+func (s *Sheet) totalWith(on func(row int) bool) (int, error) {
+	total, written := 0, 0
+	for i, row := range s.Rows {
+		if !on(i) {
+			continue
+		}
+		total += row.Tokens
+		if row.entry != nil {
+			written += row.Tokens - s.ExtraArgument(row.Tool)
+		}
+	}
+	if total == 0 {
+		return 0, nil
+	}
+	total += s.ServerTools()
+	if written == 0 || s.Own().Known {
+		return total + s.ToolPrompt(), nil
+	}
+	prompt, err := s.list.Tokens(on)
+	if err != nil {
+		return total + s.ToolPrompt(), err
+	}
+	return total - written + prompt, nil
 }
 
 // Select returns the rows that are on and that keep accepts.

@@ -28,6 +28,10 @@ func (m Model) Exact() bool { return m.Vendor == Tokenizer }
 // unknownModel reports whether m stands for any model, so that even its family is a guess.
 func (m Model) unknownModel() bool { return m.Vendor == Local && m.Borrows != "" }
 
+// How far AnotherLocal was off at worst, in percent. A test holds both to the
+// reference data.
+const anotherLocalUnder, anotherLocalOver = 18, 571
+
 // Accuracy says how far to trust a count of that many tools.
 func (m Model) Accuracy(tools int) string {
 	e := m.Family.measured
@@ -35,8 +39,13 @@ func (m Model) Accuracy(tools int) string {
 	case m.Exact():
 		return "Each tool as minified JSON of its name, description and schema. " +
 			"A provider rewrites that, so choose a model to match a bill."
+	case m.HasFile():
+		return "Counted with the model's own vocabulary and chat template, as the prompt with the tools less the " +
+			"prompt without. Some runtimes, LM Studio and Ollama among them, may use a template of their own."
 	case m.unknownModel():
-		return "Counted by " + m.Borrows + "; the error is not measured."
+		return "Counted by " + m.Borrows + ", which were from " + strconv.Itoa(anotherLocalUnder) + "% too low to " +
+			strconv.Itoa(anotherLocalOver) + "% too high for other local models. For an exact count, drop the model's " +
+			"GGUF file on the page, or give it to the command with --model-file."
 	}
 	s := "Measured error: median " + percent(e.median) + ", worst " + percent(e.worst) +
 		", on " + phrase.Number(e.rows) + " " + e.sample + "."
@@ -68,14 +77,18 @@ func (m Model) ShortAccuracy(tools int) string {
 // ErrorLabel is the shortest form of Accuracy, to stand beside a count of that
 // many tools. It is "exact"; the median error to the nearest percent and at
 // least one, as "±2%"; "±2% on related models" where the rules are borrowed;
-// "±2% on smaller sets" where no measured set was as large; or "not measured".
+// "±2% on smaller sets" where no measured set was as large; a range for
+// AnotherLocal; or "not measured". Whether a model from a file is exact depends
+// on the tools, so its label is for when it is not.
 func (m Model) ErrorLabel(tools int) string {
 	e := m.Family.measured
 	label := "±" + strconv.Itoa(max(1, int(math.Round(e.median)))) + "%"
 	switch {
 	case m.Exact():
 		return "exact"
-	case m.unknownModel(), m.Borrows != "" && !e.covers(tools):
+	case m.unknownModel():
+		return "−" + strconv.Itoa(anotherLocalUnder) + "% to +" + strconv.Itoa(anotherLocalOver) + "%"
+	case m.HasFile(), m.Borrows != "" && !e.covers(tools):
 		return "not measured"
 	case m.Borrows != "":
 		return label + " on related models"
@@ -91,6 +104,9 @@ func (m Model) Method() string {
 	vocabulary := string(f.Vocabulary)
 	method := "A tool's text is counted in " + vocabulary + " tokens."
 	switch {
+	case m.HasFile():
+		method = "A tool's text is written by the model's chat template and counted in its own tokens. " +
+			"The tool prompt is whatever else the template adds for the tools that are on."
 	case m.Vendor == Google:
 		method = "Google does not document a tool's text, so it is inferred from reported counts. " +
 			"Tare does not have Gemini's vocabulary, so that text is estimated as " + f.estimate.formula(vocabulary) + "."

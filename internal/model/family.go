@@ -23,6 +23,8 @@ type Family struct {
 	// where a quote is a special token. Other text is counted in Vocabulary.
 	toolsOnly bool
 	measured  measured
+	// own is set for a model from a file, whose tokenizer replaces Vocabulary.
+	own *ownFile
 }
 
 var (

@@ -35,6 +35,8 @@ type Model struct {
 	Chat bool
 	// Window is only a common setting for a local model or a tokenizer.
 	Window int
+	// Trained is the context length that a model's own file states, or 0.
+	Trained int
 	// Prices are those of PricesDate. To charge for anything, use PricesOn.
 	Prices Prices
 	// Borrows says whose rules stand in when no reported count covers the model.

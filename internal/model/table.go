@@ -160,7 +160,7 @@ var All = []Model{
 		prompt: 56,
 	},
 	{
-		ID: "local", Name: "Another local model", Vendor: Local, Family: qwen, Window: 32_768,
+		ID: AnotherLocal, Name: "Another local model", Vendor: Local, Family: qwen, Window: 32_768,
 		Borrows: "Qwen3's rules",
 		prompt:  82,
 	},

@@ -32,6 +32,13 @@ type Text struct {
 	Merged string
 	// Guess says what in the rendering is a guess, if anything.
 	Guess string
+	// The next two are only for a model from a file. Entry is set if its template
+	// wrote Body. If not, Unwritten says why, and Body is a stand-in.
+	Entry     *Entry
+	Unwritten error
+
+	// before and after are what stands around Body among other tools.
+	before, after string
 
 	ends  []int // of the spans of Body
 	parts []Part
@@ -80,7 +87,7 @@ func (w *builder) text() Text {
 // Count returns the tokens of each part of a text; a token belongs to the
 // part in which it starts.
 func (f *Family) Count(set *tokens.Set, t Text) Parts {
-	counts := set.Get(f.Vocabulary).CountSpans(t.Body, t.ends)
+	counts := f.countSpans(set, t)
 	var parts Parts
 	start := 0
 	for i, end := range t.ends {
@@ -97,8 +104,26 @@ func (f *Family) Count(set *tokens.Set, t Text) Parts {
 	return parts
 }
 
+func (f *Family) countSpans(set *tokens.Set, t Text) []int {
+	if f.own != nil {
+		return f.own.countSpans(t)
+	}
+	return set.Get(f.Vocabulary).CountSpans(t.Body, t.ends)
+}
+
+// Starts returns the offsets of the tokens that start in a text's Body.
+func (f *Family) Starts(set *tokens.Set, t Text) []int {
+	if f.own != nil {
+		return f.own.starts(t)
+	}
+	return set.Get(f.Vocabulary).Starts(t.Body)
+}
+
 // CountText returns the tokens of text that is no tool definition.
 func (f *Family) CountText(set *tokens.Set, text string) int {
+	if f.own != nil {
+		return f.own.Tokenizer.Count(text)
+	}
 	if f.toolsOnly {
 		return set.Get(f.Vocabulary).Count(text)
 	}

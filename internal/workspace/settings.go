@@ -21,6 +21,9 @@ type Settings struct {
 	// Model, API and Client are ids. They are not checked until Setup, since a
 	// flag may override one that a newer release has saved.
 	Model, API, Client string
+	// Files holds the models that were loaded from their own files. They are not
+	// saved; Model may be the id of one that is not here.
+	Files []model.Model
 	// Reserve is the part of the window that is kept free of tools.
 	Reserve route.Optional[int]
 	// Models holds the figures that were edited for a model, by its id.
@@ -52,6 +55,7 @@ type Key = string
 // The keys of the settings that belong to no model or router.
 const (
 	ModelKey        Key = "model"
+	ModelFileKey    Key = "modelFile"
 	APIKey          Key = "api"
 	ClientKey       Key = "client"
 	ReserveKey      Key = "reserve"
@@ -152,6 +156,10 @@ func (s Settings) With(key Key, text string) (Settings, error) {
 
 // set is With in place, for settings whose maps nobody shares.
 func (s *Settings) set(key Key, text string) error {
+	if key == ModelFileKey {
+		s.setModelFile(strings.TrimSpace(text))
+		return nil
+	}
 	_, rest, _ := strings.Cut(key, ":")
 	id, _, _ := strings.Cut(rest, ":")
 	edits, override := s.Models[id], s.Routers[id]
@@ -197,6 +205,10 @@ func (s Settings) Texts() map[Key]string {
 			texts[key] = text
 		}
 	}
+	if name, isFile := model.FileName(s.Model); isFile {
+		// An earlier release knows no files, and opens this as another local model.
+		texts[ModelKey], texts[ModelFileKey] = model.AnotherLocal, name
+	}
 	return texts
 }
 
@@ -214,7 +226,7 @@ func readSettings(texts map[Key]string) *Settings {
 
 // Setup returns the chosen model and client. Without a model it is o200k.
 func (s Settings) Setup(set *tokens.Set) (measure.Setup, error) {
-	m, err := model.Find(cmp.Or(s.Model, "o200k"), s.API)
+	m, err := s.chosenModel()
 	if err != nil {
 		return measure.Setup{}, err
 	}

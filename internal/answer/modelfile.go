@@ -1,0 +1,92 @@
+package answer
+
+import (
+	"cmp"
+	"errors"
+	"maps"
+	"slices"
+
+	"tare/internal/display"
+	"tare/internal/measure"
+	"tare/internal/model"
+	"tare/internal/phrase"
+)
+
+// modelFileCaveats are those about a model that counts with its own file.
+func (c *Cost) modelFileCaveats() []string {
+	if name, awaited := c.Workspace.Settings.AwaitedModel(); awaited {
+		return []string{"The workspace was counted with the file of " + display.Name(name) + ", which it does not hold. " +
+			"Drop that file on the page, or give it with --model-file. Until then it is counted as another local " +
+			"model, which can be far off."}
+	}
+	sheet := c.Sheet
+	var caveats []string
+	if sheet.Failure != nil {
+		caveats = append(caveats, phrase.Sentence(sheet.Failure.Error())+" Until then the count is an estimate.")
+	}
+	if doubt := sheet.Model.Doubt(); doubt != "" {
+		caveats = append(caveats, "The count for "+sheet.Model.Name+" is an estimate, because "+doubt+".")
+	}
+	if sheet.Unlisted != nil {
+		caveats = append(caveats, templateOf(sheet)+" fails on these tools together ("+
+			display.Name(sheet.Unlisted.Error())+"), so the total is an estimate.")
+	}
+	return slices.Concat(caveats, unwrittenCaveats(sheet), droppedCaveats(sheet))
+}
+
+func templateOf(sheet *measure.Sheet) string { return "The chat template of " + sheet.Model.Name }
+
+// unwrittenCaveats name the tools that a template ignores or fails on.
+func unwrittenCaveats(sheet *measure.Sheet) []string {
+	const standIn = " Tare counts Qwen3's text in its place, as an estimate."
+	var ignored, failed []string
+	var firstFailure error
+	for _, row := range sheet.Select(func(row measure.Row) bool { return row.Unwritten != nil }) {
+		if errors.Is(row.Unwritten, model.ErrLeftOut) {
+			ignored = append(ignored, display.Name(row.Tool.Name))
+			continue
+		}
+		failed = append(failed, display.Name(row.Tool.Name))
+		firstFailure = cmp.Or(firstFailure, row.Unwritten)
+	}
+	var caveats []string
+	if len(ignored) > 0 {
+		caveats = append(caveats, templateOf(sheet)+" ignores "+phrase.List(ignored, 3)+
+			", so the model gets no text from it, unless your runtime writes its own."+standIn)
+	}
+	if len(failed) > 0 {
+		caveats = append(caveats, templateOf(sheet)+" fails on "+phrase.List(failed, 3)+" ("+
+			display.Name(firstFailure.Error())+"), and so may your runtime."+standIn)
+	}
+	return caveats
+}
+
+// droppedCaveats say, for each server, what a template leaves out of its schemas.
+func droppedCaveats(sheet *measure.Sheet) []string {
+	type loss struct {
+		tools    []string
+		keywords map[string]int // in how many tools
+	}
+	losses := map[int]*loss{}
+	for _, row := range sheet.Select(func(row measure.Row) bool { return len(row.Dropped()) > 0 }) {
+		if losses[row.Server] == nil {
+			losses[row.Server] = &loss{keywords: map[string]int{}}
+		}
+		l := losses[row.Server]
+		l.tools = append(l.tools, display.Name(row.Tool.Name))
+		for _, keyword := range row.Dropped() {
+			l.keywords[keyword]++
+		}
+	}
+	var caveats []string
+	for _, server := range slices.Sorted(maps.Keys(losses)) {
+		l := losses[server]
+		keywords := slices.SortedFunc(maps.Keys(l.keywords), func(a, b string) int {
+			return cmp.Or(l.keywords[b]-l.keywords[a], cmp.Compare(a, b))
+		})
+		caveats = append(caveats, display.Name(sheet.Servers[server].Name)+": "+templateOf(sheet)+
+			" leaves parts of schemas out ("+phrase.List(keywords, 5)+") in "+phrase.List(l.tools, 3)+
+			". The model never sees them.")
+	}
+	return caveats
+}

@@ -1,0 +1,50 @@
+package workspace
+
+import (
+	"cmp"
+	"slices"
+
+	"tare/internal/model"
+)
+
+// WithModelFile returns the settings with a model from a file loaded and chosen.
+// It replaces a loaded one of the same name.
+func (s Settings) WithModelFile(m model.Model) Settings {
+	others := slices.DeleteFunc(slices.Clone(s.Files), func(other model.Model) bool { return other.ID == m.ID })
+	s.Files = append(others, m)
+	s.Model = m.ID
+	return s
+}
+
+// AwaitedModel returns the name of the chosen model if its file is not loaded,
+// as after opening a workspace. It is counted as another local model meanwhile.
+func (s Settings) AwaitedModel() (name string, awaited bool) {
+	name, isFile := model.FileName(s.Model)
+	if !isFile || s.chosenFile() >= 0 {
+		return "", false
+	}
+	return name, true
+}
+
+func (s Settings) chosenFile() int {
+	return slices.IndexFunc(s.Files, func(m model.Model) bool { return m.ID == s.Model })
+}
+
+// setModelFile reads the name that is saved beside the id of another local model.
+func (s *Settings) setModelFile(name string) {
+	if name != "" && s.Model == model.AnotherLocal {
+		s.Model = model.FileID(name)
+	}
+}
+
+func (s Settings) chosenModel() (model.Model, error) {
+	if _, isFile := model.FileName(s.Model); !isFile {
+		return model.Find(cmp.Or(s.Model, "o200k"), s.API)
+	}
+	standIn, err := model.Find(model.AnotherLocal, s.API)
+	if i := s.chosenFile(); i >= 0 {
+		return s.Files[i], err
+	}
+	standIn.Window = s.Models[s.Model].Window.Or(standIn.Window)
+	return standIn, err
+}
