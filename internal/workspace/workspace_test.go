@@ -130,7 +130,7 @@ func TestReferenceCatalogsThatAreOneServer(t *testing.T) {
 	for _, q := range w.Questions() {
 		pairs = append(pairs, w.Servers[q.About].Name+"="+q.List.Name)
 	}
-	if got := strings.Join(pairs, " "); got != "postman-full=postman-minimal" {
+	if got := strings.Join(pairs, " "); got != "ms365-discovery=ms365-org postman-full=postman-minimal" {
 		t.Errorf("asked about %s", got)
 	}
 }
