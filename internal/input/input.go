@@ -1,0 +1,85 @@
+// Package input tells the kinds of input apart, so that a tool list, a
+// workspace, a config or a log can be given anywhere.
+package input
+
+import (
+	"errors"
+	"io"
+
+	"tare/internal/config"
+	"tare/internal/paste"
+	"tare/internal/usage"
+	"tare/internal/workspace"
+)
+
+// Input is pasted text or a file, of which nothing has been read yet.
+type Input struct {
+	// Name is a file's name, or its path inside a folder that was given. It is
+	// empty for pasted text.
+	Name string
+	Size int64
+	Data io.ReaderAt
+}
+
+// Reader reads the input from its start.
+func (in Input) Reader() io.Reader { return io.NewSectionReader(in.Data, 0, in.Size) }
+
+// Head returns the first bytes, which are enough for [KindOf].
+func (in Input) Head() ([]byte, error) { return in.first(min(in.Size, HeadSize)) }
+
+// Bytes returns the whole of a Text input, unless it is over the limit.
+func (in Input) Bytes() ([]byte, error) {
+	if in.Size > paste.MaxBytes {
+		return nil, paste.ErrTooLarge
+	}
+	return in.first(in.Size)
+}
+
+func (in Input) first(n int64) ([]byte, error) {
+	data := make([]byte, n)
+	_, err := io.ReadFull(in.Reader(), data)
+	return data, err
+}
+
+// Kind says how an input must be read.
+type Kind int
+
+// The kinds.
+const (
+	// Text is read whole; [Read] tells what it holds.
+	Text Kind = iota
+	// Log is a client's log, which is read as a stream.
+	Log
+)
+
+// HeadSize is how many bytes KindOf needs.
+const HeadSize = usage.HeadSize
+
+// KindOf tells an input's kind by its name and first bytes.
+func KindOf(name string, head []byte) Kind {
+	if usage.IsLog(name, head) {
+		return Log
+	}
+	return Text
+}
+
+// Content is what a text holds: a config, or else tools.
+type Content struct {
+	Config *config.File
+	// Tools are tool lists, or a saved workspace.
+	Tools workspace.File
+}
+
+// Read tells what a text holds. A text that has both tool definitions and the
+// look of a config, as a server's manifest may, is taken for the tools.
+func Read(name, text string) (Content, error) {
+	tools, err := workspace.Read(name, text)
+	if err == nil {
+		return Content{Tools: tools}, nil
+	}
+	file, configErr := config.Parse(name, text)
+	if errors.Is(configErr, config.ErrNotConfig) {
+		return Content{}, err
+	}
+	return Content{Config: file}, configErr
+}
