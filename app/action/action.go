@@ -1,0 +1,109 @@
+// Package action declares what a user can do on the page. A view puts a name
+// and an argument on a control, the shim sends them back with the control's
+// value, and package app carries them out.
+package action
+
+// Name is an action.
+type Name string
+
+// The shim's own actions.
+const (
+	// Start is the first action of a worker. Its value is "stopped" if side
+	// figures were cancelled.
+	Start Name = "start"
+	// Step works on side figures.
+	Step Name = "step"
+	// Resume does nothing but end a stop, as any action of the user's does.
+	Resume Name = "resume"
+)
+
+// The actions that change the workspace. An argument that names a server is its
+// ID, and one that names a tool is a view.Ref.
+const (
+	// Load takes inputs at the view.Place in its argument.
+	Load Name = "load"
+	// RestoreLogs stands for a Load of logs in the journal: its value is what was
+	// kept of them.
+	RestoreLogs Name = "restore-logs"
+	ForgetLogs  Name = "forget-logs"
+	Fictional   Name = "fictional"
+	// Settle answers the question about the waiting list in its argument, or all
+	// of them without one. Its value is a workspace.Choice.
+	Settle Name = "settle"
+	// Rejoin brings back the servers that opening a workspace put aside.
+	Rejoin Name = "rejoin"
+	// Rename sets a server's name as it is typed, and KeepName confirms it.
+	Rename   Name = "rename"
+	KeepName Name = "keep-name"
+	Remove   Name = "remove"
+	// SwitchTool and SwitchServer switch on if their value is "true".
+	SwitchTool   Name = "switch-tool"
+	SwitchServer Name = "switch-server"
+	// SwitchGroup switches the pick.Group in its argument, within the filter.
+	SwitchGroup     Name = "switch-group"
+	SwitchOffUnused Name = "switch-off-unused"
+	// ApplyFit takes over the plan that is shown.
+	ApplyFit Name = "apply-fit"
+	// Set reads its value as the setting whose key is its argument.
+	Set  Name = "set"
+	Undo Name = "undo"
+	Redo Name = "redo"
+)
+
+// The actions that change only what is shown.
+const (
+	// Go opens a tab, and moves the focus to the id in its value.
+	Go Name = "go"
+	// Type reads its value as the view.Field in its argument.
+	Type Name = "type"
+	// Disclose opens what its argument names if its value is "true", and closes
+	// it otherwise. Reveal opens it in Inspect and moves the focus there.
+	Disclose Name = "disclose"
+	Reveal   Name = "reveal"
+	// Turn shows the page in its value of the list in its argument.
+	Turn Name = "turn"
+	// Dismiss closes the messages at a view.Place.
+	Dismiss Name = "dismiss"
+	// CloseChanges closes the comparison with replaced servers.
+	CloseChanges Name = "close-changes"
+	// Sort orders the tools by the column in its argument, or reverses that.
+	Sort Name = "sort"
+	// OpenTool opens or closes a tool's row; ShowTool opens it from anywhere.
+	OpenTool Name = "open-tool"
+	ShowTool Name = "show-tool"
+	// KeepHits adds the hits of the request to the tools that Fit must keep.
+	KeepHits Name = "keep-hits"
+	// TickTrim sets the trim whose id is its argument.
+	TickTrim Name = "tick-trim"
+	// Wrap chooses whether a server's config entry goes through tare wrap.
+	Wrap         Name = "wrap"
+	ForgetConfig Name = "forget-config"
+	// Weigh takes over a tool result that was given as a tool list.
+	Weigh Name = "weigh"
+)
+
+// The calculator's actions.
+const (
+	// Enter sets the calc.Field in its argument.
+	Enter        Name = "enter"
+	Compare      Name = "compare"
+	ClearAll     Name = "clear-all"
+	FillExample  Name = "fill-example"
+	FillMeasured Name = "fill-measured"
+	// FillRouter carries over the router whose id is its argument.
+	FillRouter Name = "fill-router"
+)
+
+// The actions that save a file.
+const (
+	SaveWorkspace Name = "save-workspace"
+	SaveMarkdown  Name = "save-markdown"
+	SaveCSV       Name = "save-csv"
+	SaveFragment  Name = "save-fragment"
+	// SaveConfig saves the edited config file whose place is its argument.
+	SaveConfig  Name = "save-config"
+	SaveTrimmed Name = "save-trimmed"
+	// SaveToolsAs and SaveResultAs take the id of a format.
+	SaveToolsAs  Name = "save-tools-as"
+	SaveResultAs Name = "save-result-as"
+)
