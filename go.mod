@@ -20,13 +20,15 @@ require (
 	github.com/tiktoken-go/tokenizer v0.10.0
 	github.com/yuin/goldmark v1.8.8
 	go.yaml.in/yaml/v3 v3.0.6
-	golang.org/x/sys v0.50.0
-	golang.org/x/term v0.48.0
+	golang.org/x/sys v0.51.0
+	golang.org/x/term v0.49.0
 	golang.org/x/text v0.45.0
 	gonum.org/v1/gonum v0.18.0
 	maragu.dev/gomponents v1.4.0
 	mvdan.cc/sh/v3 v3.15.0
 )
+
+require golang.org/x/net v0.65.0
 
 require (
 	github.com/ardanlabs/jinja v1.8.0

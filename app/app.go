@@ -1,182 +1,159 @@
-// Package app is the page: its state, the actions that change it, and the
-// views of it. It is plain Go that knows no browser, so tests run it natively.
+// Package app is the page's update loop: it carries out an action, measures the
+// workspace and has the views draw it. It is plain Go that knows no browser, so
+// tests run it natively.
 package app
 
 import (
-	"fmt"
-	"strings"
+	"slices"
 	"time"
 
-	"tare/internal/measure"
+	g "maragu.dev/gomponents"
+
+	"tare/app/action"
+	"tare/app/task"
+	"tare/app/ui"
+	"tare/app/view"
+	"tare/app/view/shell"
+	"tare/internal/answer"
+	"tare/internal/input"
 	"tare/internal/tokens"
+	"tare/internal/workspace"
 )
 
-// Action is something that the user did, or "start" or "step" from the shim.
+// Action is something that the user did, or one of the shim's own.
 type Action struct {
-	Name, Arg, Value string
-	Inputs           []Input
-}
-
-// Input is pasted text or a file. The shim numbers inputs from 1 and keeps
-// them, to hand them to a new App after a crash.
-type Input struct {
-	ID    int
-	File  string
-	Bytes []byte
-	// TooLarge is set, and Bytes empty, for an input that was not worth reading.
-	TooLarge bool
+	Name       action.Name
+	Arg, Value string
+	Inputs     []input.Input
+	// Quiet is set on an action from the journal, which is carried out but not
+	// drawn.
+	Quiet bool
 }
 
 // Reply is what the shim must do after an action.
 type Reply struct {
-	// HTML is the page, in which a region that has not changed is an empty
-	// element marked data-same. It is empty if nothing has changed.
+	// HTML is the page, in which a part that has not changed is an empty element
+	// marked data-same. It is empty if nothing has changed.
 	HTML string
-	// Snapshot, with the inputs in Keep, lets "start" restore the state.
-	Snapshot string
-	Keep     []int
+	// Journal is what the shim must add to its journal. Given all of that again,
+	// a new App comes to the same state, undo included.
+	Journal []Action
 	// Refused is set when pasted text failed and must stay in its box.
 	Refused bool
-	// More is set when figures are outstanding; "step" works on them.
+	// More is set when figures are outstanding; a step works on them.
 	More bool
+	// Tab is the open tab, for the address.
+	Tab view.Tab
 	// Focus is the id of an element to move to; Say, a result to announce.
-	Focus, Say     string
+	Focus, Say string
+	// File is the name under which to save Download.
 	File, Download string
+}
+
+// Host is what the page needs from outside.
+type Host struct {
+	Tokens *tokens.Set
+	// Today decides which prices hold.
+	Today time.Time
+	// Progress is called now and then in long work, with words for it. It may be nil.
+	Progress func(done, total float64, text string)
 }
 
 // App is one page.
 type App struct {
-	state
-	inputs   map[int]*input
-	tokens   *tokens.Set
-	progress func(done, total int)
+	host    Host
+	history workspace.History
+	state   view.State
+	meter   meter
+	tasks   task.Runner
+	frame   ui.Frame
 
-	// Messages that need not outlive a crash.
-	problems map[string][]problem // by box
-	faults   map[string]string    // by field
-
-	sheet *measure.Sheet
-	// costsKey changes with any tool's cost, and sheetKey with any switch too.
-	costsKey, sheetKey string
-	// These count changes: to which tools are loaded, and to anything about them.
-	loads, edits int
-
-	tasks      map[string]*task
-	rehearsal  *rehearsal
-	wanted     []*task // unfinished tasks that the page shows
-	deadline   time.Time
-	sent, next map[string]string // the regions of the last page, and of this one
-	// listedRows is how many rows of the table are on the page, if not yet all.
-	listedRows int
-	// stepping is set during a "step"; behind, when the page lacks something that the next will add.
-	stepping, behind bool
-	reply            Reply
+	// reply is being put together for the action at hand.
+	reply Reply
+	// announced is the headline that a screen reader last heard.
+	announced    answer.Headline
+	lastProgress time.Time
 }
 
-// New returns an empty page. It calls progress now and then in a long count.
-func New(set *tokens.Set, progress func(done, total int)) *App {
-	return &App{
-		state: state{fields: map[string]string{}}, tokens: set, progress: progress,
-		inputs: map[int]*input{}, problems: map[string][]problem{}, faults: map[string]string{}, tasks: map[string]*task{},
-	}
+const defaultModel = "claude-sonnet-5-5"
+
+// New returns a blank page.
+func New(host Host) *App {
+	blank := workspace.Workspace{Settings: workspace.Settings{Model: defaultModel}}
+	return &App{host: host, history: workspace.NewHistory(blank), state: view.NewState()}
 }
 
-// Update applies an action and renders the page.
-func (a *App) Update(action Action) Reply {
-	a.reply, a.stepping = Reply{}, action.Name == "step"
-	if a.stepping && a.rehearsal != nil {
-		return Reply{More: a.rehearse()}
-	}
-	a.endRehearsal()
-	if a.stepping && !a.behind && !a.step() {
-		return Reply{More: true}
-	}
-	if action.Name == "start" {
-		a.tokens.Get(a.setup().Model.Family.Vocabulary) // so that the first paste does not wait for it
-		if action.Value == "" {
-			a.rehearsal = &rehearsal{page: New(a.tokens, a.progress)}
-			return Reply{More: true} // the file holds the blank page already
+// Update carries out an action and draws the page.
+func (a *App) Update(act Action) Reply {
+	a.reply = Reply{}
+	a.lastProgress = time.Now()
+	switch act.Name {
+	case action.Start:
+		a.tasks.SetStopped(act.Value == "stopped")
+		a.host.Tokens.Get(a.page().Sheet.Model.Family.Vocabulary) // so that the first paste does not wait for it
+	case action.Step:
+		if !a.tasks.Step() {
+			return Reply{More: true}
 		}
+	default:
+		a.tasks.SetStopped(false)
+		a.apply(act)
 	}
-	a.apply(action)
-	a.forgetInputs()
-	a.measure()
-
-	// A large input is painted before any side figure is worked out.
-	a.deadline = time.Now().Add(inlineTime)
-	for _, in := range action.Inputs {
-		if len(in.Bytes) > largeInput {
-			a.deadline = time.Time{}
-		}
+	if act.Quiet {
+		return Reply{}
 	}
-	a.reply.HTML = a.render()
-	a.reply.Snapshot, a.reply.More = a.snapshot(), len(a.wanted) > 0 || a.behind
+	a.render(inlineTime(act))
 	return a.reply
 }
 
-func (a *App) apply(action Action) {
-	switch arg, value := action.Arg, action.Value; action.Name {
-	case "start":
-		a.restore(value, action.Inputs)
-	case "set":
-		a.set(arg, value)
-	case "go":
-		a.fields["view"], a.reply.Focus = arg, value
-	case "load":
-		a.load(arg, value, action.Inputs)
-	case "fictional":
-		a.loadFictional()
-	case "settle":
-		a.settle(arg)
-	case "rename":
-		a.rename(arg, value)
-	case "remove":
-		a.remove(arg)
-	case "switch":
-		a.switchOne(arg, value != "")
-	case "bulk":
-		a.switchMany(arg)
-	case "undo":
-		a.undoLast()
-	case "dismiss":
-		a.replaced, a.reply.Focus = nil, "servers-title"
-	case "show":
-		a.showTool(arg)
-	case "weigh":
-		a.weighOffered()
-	case "calculator":
-		a.calculate(arg)
-	case "download":
-		a.download(arg)
+// inlineTime is how long new side figures may hold up the page. A large input is
+// painted before any is worked out.
+func inlineTime(act Action) time.Duration {
+	const largeInput = 256 << 10
+	if slices.ContainsFunc(act.Inputs, func(in input.Input) bool { return in.Size > largeInput }) {
+		return 0
+	}
+	return 20 * time.Millisecond
+}
+
+func (a *App) render(inline time.Duration) {
+	page := a.page()
+	a.tasks.Begin(inline)
+	a.reply.HTML = a.frame.Render(func() g.Node { return shell.Draw(page) })
+	a.reply.More = a.tasks.Pending()
+	a.reply.Tab = a.state.Tab
+	if page.Loaded() && page.Headline != a.announced {
+		a.say(page.Sentence() + " " + page.Window.Share() + ".")
+	}
+	a.announced = page.Headline
+}
+
+// page returns what views are drawn from, for the state as it is now.
+func (a *App) page() view.Page {
+	undo, redo := a.history.Labels()
+	cost := a.cost()
+	return view.Page{
+		State: &a.state,
+		Cost:  cost,
+		AllOn: a.meter.allOn,
+		Undo:  undo,
+		Redo:  redo,
+		Tasks: &a.tasks,
+		Frame: &a.frame,
 	}
 }
 
-// measure brings the sheet up to date. Tools remember their costs, so this
-// counts only what is new.
-func (a *App) measure() {
-	setup := a.setup()
-	costsKey := fmt.Sprint(a.loads, setup.Model.ID, setup.Model.Chat, setup.Client.ID)
-	key := fmt.Sprint(a.edits, costsKey)
-	if costsKey == a.costsKey {
-		if key != a.sheetKey {
-			a.sheetKey, a.sheet = key, a.sheet.Follow(plain(a.servers))
-		}
-		return
+func (a *App) say(sentence string) {
+	if a.reply.Say != "" {
+		a.reply.Say += " "
 	}
-	a.costsKey = costsKey
-	done, total, last := 0, a.toolCount(), time.Now()
-	a.sheetKey, a.sheet = key, setup.Measure(plain(a.servers), func() {
-		if done++; done%16 == 0 && time.Since(last) > 100*time.Millisecond {
-			last = time.Now()
-			a.progress(done, total)
-		}
-	})
+	a.reply.Say += sentence
 }
 
-func (a *App) render() string {
-	a.wanted, a.behind, a.next = nil, false, make(map[string]string, len(a.sent))
-	var b strings.Builder
-	_ = a.page().Render(&b) // a Builder takes every write
-	a.sent = a.next
-	return b.String()
+// progress reports long work, at most ten times a second.
+func (a *App) progress(done, total float64, text func() string) {
+	if a.host.Progress != nil && time.Since(a.lastProgress) > 100*time.Millisecond {
+		a.lastProgress = time.Now()
+		a.host.Progress(done, total, text())
+	}
 }

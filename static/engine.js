@@ -1,5 +1,6 @@
 // Runs the worker: one action at a time, and a new worker with the same state
-// when it crashes or the user cancels. The state is held in memory only.
+// when it crashes or the user cancels. For that it keeps a journal of the
+// actions so far, in memory only.
 "use strict";
 
 /**
@@ -8,6 +9,7 @@
  * @property {Action} action
  * @property {Promise<unknown>} [ready] settles when the action may be sent
  * @property {(failed: boolean) => void} [after]
+ * @property {boolean} [fromAddress] set if the address has changed already
  */
 
 /** @param {string} id */
@@ -19,14 +21,19 @@ const queue = [];
 let running;
 /** @type {Worker | undefined} */
 let worker;
-/** @type {Map<number, Input>} */
-const inputs = new Map();
-let snapshot = "";
+/** @type {Action[]} */
+const journal = [];
 let lastSeq = 0;
 let busyTimer = 0;
 let deafTimer = 0;
-// Side figures are not retried after they crash, until the user does something.
-let stepsCrash = false;
+let openTab = "";
+
+/**
+ * Settles when no button is being held down. Until then the page stays as it
+ * is, or the button might move away from under the pointer.
+ * @type {Promise<unknown>}
+ */
+let press = Promise.resolve();
 
 /**
  * @param {string} name
@@ -41,20 +48,21 @@ function trouble(text = "") {
 }
 
 /**
- * Queues an action and returns its sequence number. Of several waiting edits
- * of one field, only the last is kept.
+ * Queues an action and returns its sequence number.
  * @param {Action} action
  * @param {Partial<Job>} [extra]
  */
 function send(action, extra) {
   if (!worker) return 0;
-  const last = queue.at(-1)?.action;
-  if (action.name === "set" && last?.name === "set" && last.arg === action.arg) queue.pop();
   queue.push({ ...extra, seq: ++lastSeq, action });
-  stepsCrash = false;
   trouble();
   void pump();
   return lastSeq;
+}
+
+/** Opens the tab that the address names. */
+function followAddress() {
+  send(newAction("go", location.hash.slice(1)), { fromAddress: true });
 }
 
 async function pump() {
@@ -68,18 +76,18 @@ async function pump() {
     element("progress").removeAttribute("value");
     element("doing").textContent = restoring ? "Starting…" : "Working…";
     element("cancel").hidden = restoring;
-    element("busy").hidden = restoring && !snapshot && !queue.length;
+    element("busy").hidden = restoring && !journal.length && !queue.length;
   }, unasked ? 1000 : 250);
   await job.ready;
   if (running !== job) return;
-  worker?.postMessage({ kind: "action", seq: job.seq, action: job.action });
+  worker?.postMessage({ kind: "action", seq: job.seq, action: job.action, journal: restoring ? journal : [] });
   // A worker that the browser has ended says nothing. It never began this
   // action, so the next worker gets it.
   if (restoring) return;
   deafTimer = setTimeout(() => {
     queue.unshift(job);
     restart();
-  }, 1500);
+  }, 4000);
 }
 
 function finish() {
@@ -95,7 +103,7 @@ function receive(message) {
     clearTimeout(deafTimer);
   } else if (message.kind === "progress") {
     Object.assign(element("progress"), { max: message.total, value: message.done });
-    element("doing").textContent = `${message.done.toLocaleString("en")} of ${message.total.toLocaleString("en")} tools`;
+    element("doing").textContent = message.text;
   } else if (message.kind === "crash") {
     abandon("The counter stopped and was restarted.");
   } else if (running?.seq === message.seq) {
@@ -109,22 +117,24 @@ function receive(message) {
  */
 function accept(job, reply) {
   finish();
+  journal.push(...reply.journal);
   if (reply.html) {
-    snapshot = reply.snapshot;
-    for (const input of job.action.inputs) inputs.set(input.id, input);
-    for (const id of inputs.keys()) if (!reply.keep.includes(id)) inputs.delete(id);
     // A restart and a step have seen no action that is still waiting.
     morph(element("app"), reply.html, queue.length ? Math.min(job.seq, queue[0].seq - 1) : job.seq);
+    if (openTab && reply.tab !== openTab && !job.fromAddress) history.pushState(null, "", "#" + reply.tab);
+    openTab = reply.tab;
   }
   job.after?.(reply.refused);
-  if (job.action.name !== "step") element("said").textContent = reply.say;
+  if (reply.say || job.action.name !== "step") element("said").textContent = reply.say;
   if (reply.focus) document.getElementById(reply.focus)?.focus();
   if (reply.file) {
     const href = URL.createObjectURL(new Blob([reply.download], { type: "application/octet-stream" }));
     Object.assign(document.createElement("a"), { href, download: reply.file }).click();
     setTimeout(() => URL.revokeObjectURL(href), 30_000);
   }
-  if (reply.more && !queue.length && !stepsCrash) queue.push({ seq: ++lastSeq, action: newAction("step"), ready: reply.html ? nextPaint() : undefined });
+  if (reply.more && !queue.length) {
+    queue.push({ seq: ++lastSeq, action: newAction("step"), ready: reply.html ? nextPaint() : undefined });
+  }
   void pump();
 }
 
@@ -137,8 +147,8 @@ function nextPaint() {
 }
 
 /**
- * Drops the unfinished action and starts again from the last snapshot. Running
- * Go cannot hear a cancel, so that takes the same way as a crash.
+ * Drops the unfinished action and starts again from the journal. Running Go
+ * cannot hear a cancel, so that takes the same way as a crash.
  * @param {string} why
  */
 function abandon(why) {
@@ -147,16 +157,19 @@ function abandon(why) {
     finish();
     worker?.terminate();
     worker = undefined;
-    trouble(snapshot ? "Tare could not restart. Reload the page, and load your files again." : needs);
+    trouble(journal.length ? "Tare could not restart. Reload the page, and load your files again." : needs);
     return;
   }
   job?.after?.(true);
-  stepsCrash = job?.action.name === "step";
-  restart();
-  trouble(`${why} ${job && !stepsCrash ? "The unfinished action was dropped; everything else" : "Everything that you loaded"} is as it was.`);
+  const inSideFigures = job?.action.name === "step";
+  restart(inSideFigures);
+  const kept = job && !inSideFigures ? "The unfinished action was dropped; everything else" : "Everything that you loaded";
+  trouble(`${why} ${kept} is as it was.`);
 }
 
-const needs = "Tare needs WebAssembly and web workers, in a browser from 2024 or later. Allow them for this page, or use the tare command.";
+const needs =
+  "Tare needs WebAssembly and web workers, in a browser from 2024 or later. " +
+  "Allow them for this page, or use the tare command.";
 
 /** @type {Map<Element, Promise<void>>} */
 const handedOver = new Map();
@@ -186,7 +199,8 @@ function spawn() {
   worker?.terminate();
   workerURL ??= URL.createObjectURL(new Blob([element("worker").textContent], { type: "text/javascript" }));
   const mine = (worker = new Worker(workerURL));
-  const hear = (/** @type {FromWorker} */ message) => void parsed.then(() => mine === worker && receive(message));
+  const hear = (/** @type {FromWorker} */ message) =>
+    void parsed.then(() => press).then(() => mine === worker && receive(message));
   mine.onmessage = (event) => hear(event.data);
   mine.onerror = (event) => {
     event.preventDefault();
@@ -195,24 +209,28 @@ function spawn() {
   handedOver.clear();
 }
 
-/** Gives the worker its payloads and the last state, ahead of anything waiting. */
-function restore() {
+/**
+ * Gives the worker its payloads and the journal, ahead of anything waiting.
+ * @param {boolean} stopped whether side figures are to wait for the user
+ */
+function restore(stopped) {
   finish();
-  queue.unshift({ seq: ++lastSeq, action: { ...newAction("start", "", snapshot), inputs: [...inputs.values()] }, ready: handOver() });
+  queue.unshift({ seq: ++lastSeq, action: newAction("start", "", stopped ? "stopped" : ""), ready: handOver() });
   void pump();
 }
 
-function restart() {
+function restart(stopped = false) {
   spawn();
-  restore();
+  restore(stopped);
 }
 
 // The worker starts on the engine while the browser is still reading the page.
-if (typeof WebAssembly === "object" && typeof Worker === "function" && typeof DecompressionStream === "function" && "groupBy" in Map) spawn();
+if (["WebAssembly", "Worker", "DecompressionStream"].every((name) => name in window) && "groupBy" in Map) spawn();
 const reader = new MutationObserver(handOver);
 reader.observe(document.head, { childList: true });
 const parsed = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve)).then(() => {
   reader.disconnect();
-  if (worker) restore();
+  if (worker) restore(false);
   else trouble(needs);
+  if (location.hash) followAddress();
 });

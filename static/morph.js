@@ -35,7 +35,7 @@ function morph(root, html, seq) {
   const byID = new Map();
   for (const el of root.querySelectorAll("[id]")) byID.set(el.id, el);
   const focused = document.activeElement;
-  const panel = focused?.closest("[role=tabpanel]");
+  const around = surroundings(focused);
 
   /**
    * @param {Node} old
@@ -46,7 +46,8 @@ function morph(root, html, seq) {
       if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
       return;
     }
-    if (fresh.hasAttribute("data-same") || (touched.has(old) && old.id === "comparison") || old.isEqualNode(fresh)) return;
+    const emptied = touched.has(old) && old instanceof HTMLDivElement; // by a newer edit
+    if (fresh.hasAttribute("data-same") || emptied || old.isEqualNode(fresh)) return;
     const keepOpen = touched.has(old) ? "open" : "";
     for (const name of old.getAttributeNames()) {
       if (name !== keepOpen && !fresh.hasAttribute(name)) old.removeAttribute(name);
@@ -90,8 +91,30 @@ function morph(root, html, seq) {
 
   if (template.content.firstElementChild) update(root, template.content.firstElementChild);
   for (const el of [...settled, ...root.querySelectorAll("[data-mixed]")]) if (!touched.has(el)) showValue(el);
-  if (focused instanceof HTMLElement && focused !== document.activeElement) {
-    const next = focused.isConnected ? focused : panel;
-    if (next instanceof HTMLElement) next.focus({ preventScroll: true });
+  if (around.length && (focused !== document.activeElement || focused?.closest("[hidden]"))) keepFocusNear(around);
+}
+
+/**
+ * Returns an element inside the page's main part, and those that enclose it.
+ * @param {Element | null} el
+ */
+function surroundings(el) {
+  const all = [];
+  for (; el?.closest("main"); el = el.parentElement) all.push(el);
+  return all;
+}
+
+/**
+ * Moves the focus to the nearest control that is still on the page.
+ * @param {Element[]} around
+ */
+function keepFocusNear(around) {
+  const controls = "input, button, summary, select, textarea, [tabindex]";
+  for (const el of around.filter((el) => el.isConnected)) {
+    const panel = el.matches("main") ? el.querySelectorAll("[role=tabpanel]") : [];
+    for (const next of [el, ...panel, ...el.querySelectorAll(controls)]) {
+      if (next instanceof HTMLElement && !next.closest("[hidden]")) next.focus({ preventScroll: true });
+      if (next === document.activeElement && !next.closest("[hidden]")) return;
+    }
   }
 }

@@ -1,10 +1,9 @@
 // The messages between the page and its worker. They mirror app.Action and app.Reply.
 
 interface Input {
-  id: number;
-  file: string;
-  bytes: Uint8Array;
-  tooLarge: boolean;
+  /** A file's name, or its path in a folder that was given; empty for pasted text. */
+  name: string;
+  blob: Blob;
 }
 
 interface Action {
@@ -12,14 +11,15 @@ interface Action {
   arg: string;
   value: string;
   inputs: Input[];
+  quiet?: boolean;
 }
 
 interface Reply {
   html: string;
-  snapshot: string;
-  keep: number[];
+  journal: Action[];
   refused: boolean;
   more: boolean;
+  tab: string;
   focus: string;
   say: string;
   file: string;
@@ -29,10 +29,10 @@ interface Reply {
 type ToWorker =
   | { kind: "engine"; base64: string }
   | { kind: "vocabulary"; name: string; bytes: Uint8Array }
-  | { kind: "action"; seq: number; action: Action };
+  | { kind: "action"; seq: number; action: Action; journal: Action[] };
 
 type FromWorker =
   | { kind: "heard" }
-  | { kind: "progress"; done: number; total: number }
+  | { kind: "progress"; done: number; total: number; text: string }
   | { kind: "reply"; seq: number; reply: Reply }
   | { kind: "crash" };

@@ -7,11 +7,65 @@ function tell(message) {
   postMessage(message);
 }
 
-/**
- * What wasm/main.go reads, and the function that it adds.
- * @type {{vocabularies: Record<string, Uint8Array>, progress(done: number, total: number): void, update?(action: Action): Reply | undefined}}
- */
-const engine = { vocabularies: {}, progress: (done, total) => tell({ kind: "progress", done, total }) };
+const bufferSize = 4 << 20;
+
+/** The inputs of the action at hand. @type {Input[]} */
+let inputs = [];
+/** The part of an input that was last read; each read of a file has a fixed cost. */
+let slice = { index: -1, offset: 0, bytes: new Uint8Array() };
+/** @type {BlobPart[]} */
+let blobParts = [];
+
+/** What package wasm calls, and the function that it adds. */
+const engine = {
+  /** @type {Record<string, Uint8Array>} */
+  vocabularies: {},
+  /** Bytes pass through here in both directions. */
+  buffer: new Uint8Array(bufferSize),
+
+  /** @type {(done: number, total: number, text: string) => void} */
+  progress: (done, total, text) => tell({ kind: "progress", done, total, text }),
+
+  /**
+   * Puts up to length bytes of an input into the buffer, and returns how many, or -1.
+   * @param {number} index
+   * @param {number} offset
+   * @param {number} length
+   */
+  read(index, offset, length) {
+    if (slice.index !== index || offset < slice.offset || offset >= slice.offset + slice.bytes.length) {
+      // The first read of a file is for its kind, and may be the only one.
+      const part = inputs[index].blob.slice(offset, offset + (offset === 0 ? length : bufferSize));
+      try {
+        slice = { index, offset, bytes: new Uint8Array(new FileReaderSync().readAsArrayBuffer(part)) };
+      } catch {
+        return -1;
+      }
+    }
+    const bytes = slice.bytes.subarray(offset - slice.offset, offset - slice.offset + length);
+    engine.buffer.set(bytes);
+    return bytes.length;
+  },
+
+  /** @param {number} length */
+  addToBlob: (length) => void blobParts.push(engine.buffer.slice(0, length)),
+
+  finishBlob() {
+    const blob = new Blob(blobParts);
+    blobParts = [];
+    return blob;
+  },
+
+  /** @type {((action: Action) => Reply | undefined) | undefined} */
+  update: undefined,
+};
+
+/** @param {Action} action */
+function update(action) {
+  inputs = action.inputs;
+  slice = { index: -1, offset: 0, bytes: new Uint8Array() };
+  return engine.update?.(action);
+}
 
 /** @type {{tare: typeof engine, fs: {writeSync(fd: number, bytes: Uint8Array): number}, Go: new () => {importObject: WebAssembly.Imports, run(instance: WebAssembly.Instance): Promise<void>}}} */
 const scope = /** @type {any} */ (globalThis);
@@ -38,7 +92,8 @@ onmessage = async (/** @type {MessageEvent<ToWorker>} */ { data }) => {
     } else {
       tell({ kind: "heard" });
       await started;
-      const reply = engine.update?.(data.action);
+      const replayed = data.journal.every((action) => update({ ...action, quiet: true }));
+      const reply = replayed && update(data.action);
       tell(reply ? { kind: "reply", seq: data.seq, reply } : { kind: "crash" });
     }
   } catch {

@@ -9,27 +9,30 @@ import (
 
 	"tare/app"
 	"tare/internal/catalog"
+	"tare/internal/input"
 	"tare/internal/search"
 	"tare/internal/tokens"
 )
 
 func init() {
-	probes = map[string]func(*tokens.Set, app.Action) string{"count": probeCount, "search": probeSearch, "memory": probeMemory}
+	probes["count"] = probeCount
+	probes["search"] = probeSearch
+	probes["memory"] = probeMemory
 }
 
 // probeCount gives the tokens of the inputs as text.
-func probeCount(set *tokens.Set, action app.Action) string {
+func probeCount(set *tokens.Set, act app.Action) string {
 	total := 0
-	for _, in := range action.Inputs {
-		total += set.Get(tokens.O200k).Count(string(in.Bytes))
+	for _, in := range act.Inputs {
+		total += set.Get(tokens.O200k).Count(textOf(in))
 	}
 	return fmt.Sprint(total)
 }
 
 // probeSearch gives the milliseconds to index a catalog, and to rank a request.
-func probeSearch(_ *tokens.Set, action app.Action) string {
-	servers, err := catalog.Read("", string(action.Inputs[0].Bytes))
-	requests, listErr := search.ReadRequests(string(action.Inputs[1].Bytes))
+func probeSearch(_ *tokens.Set, act app.Action) string {
+	servers, err := catalog.Read("", textOf(act.Inputs[0]))
+	requests, listErr := search.ReadRequests(textOf(act.Inputs[1]))
 	if err != nil || listErr != nil {
 		return fmt.Sprint(err, listErr)
 	}
@@ -49,4 +52,9 @@ func probeMemory(*tokens.Set, app.Action) string {
 	runtime.GC()
 	runtime.ReadMemStats(&stats)
 	return fmt.Sprintf("%.0f %.1f", float64(stats.Sys)/1e6, float64(stats.HeapAlloc)/1e6)
+}
+
+func textOf(in input.Input) string {
+	data, _ := in.Bytes() // a failure shows as a wrong count
+	return string(data)
 }

@@ -13,6 +13,7 @@ import (
 	"text/template"
 
 	"tare/app"
+	"tare/app/action"
 	"tare/internal/tokens"
 	"tare/internal/tokens/vocab"
 	"tare/static"
@@ -39,10 +40,10 @@ func build(flags ...string) ([]byte, error) {
 		return nil, err
 	}
 	p := page{
-		Style: source("style.css"), Script: source("unpack.js") + source("morph.js") + source("engine.js") + source("events.js"),
+		Style: source("style.css"), Script: source("unpack.js") + source("morph.js") + source("engine.js") + source("inputs.js") + source("events.js"),
 		Worker: runtime + source("unpack.js") + source("worker.js"), Notices: notices,
 		// The blank page is there before the engine has started.
-		Page:     app.New(vocab.Set(), nil).Update(app.Action{}).HTML,
+		Page:     app.New(app.Host{Tokens: vocab.Set()}).Update(app.Action{Name: action.Start}).HTML,
 		Payloads: []payload{pack("wasm", wasm), packVocabulary(tokens.O200k), packVocabulary(tokens.Cl100k)},
 	}
 	p.Policy = fmt.Sprintf("default-src 'none'; script-src %s 'wasm-unsafe-eval'; style-src %s; img-src data:; worker-src blob:; form-action 'none'; base-uri 'none'",
@@ -96,7 +97,7 @@ func compile(flags ...string) (wasm []byte, runtime string, err error) {
 	defer os.RemoveAll(dir)
 	out := filepath.Join(dir, "tare.wasm")
 	// Inlining the views makes the page a tenth larger, and no faster.
-	args := append([]string{"build", "-trimpath", "-buildvcs=false", "-gcflags=tare/app=-l", "-ldflags=-s -w -buildid=", "-o", out}, flags...)
+	args := append([]string{"build", "-trimpath", "-buildvcs=false", "-gcflags=tare/app/...=-l", "-ldflags=-s -w -buildid=", "-o", out}, flags...)
 	if _, err := goForBrowser(append(args, "tare/wasm")...); err != nil {
 		return nil, "", err
 	}

@@ -20,15 +20,6 @@ import (
 	"tare/internal/workspace"
 )
 
-func init() {
-	commands = append(commands, command{
-		name:      "apply",
-		arguments: "[flags] WORKSPACE [CONFIG]",
-		summary:   "Put a workspace's switches into your client's config",
-		declare:   applyCommand,
-	})
-}
-
 // apply is one run of tare apply.
 type apply struct {
 	*terminal

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"tare/internal/answer"
+	"tare/internal/paste"
 	"tare/internal/report"
 	"tare/internal/trim"
 	"tare/internal/workspace"
@@ -78,6 +79,9 @@ func (t *terminal) countText(f *setupFlags, flags *pflag.FlagSet, limits *limits
 		data, err := t.readBytes(file)
 		if err != nil {
 			return err
+		}
+		if len(data) > paste.MaxBytes {
+			return inFile(file, paste.ErrTooLarge)
 		}
 		if !utf8.Valid(data) {
 			return inFile(file, errors.New("this is not UTF-8 text; save it as UTF-8"))

@@ -152,7 +152,7 @@ func newCountJSON(a answer.Answer, growth *answer.Growth) countJSON {
 		})
 	}
 	for _, w := range trim.FindWaste(sheet, nil) {
-		out.Waste = append(out.Waste, wasteJSON{Title: w.Kind, Fix: display.Name(w.Name), Tokens: w.Tokens})
+		out.Waste = append(out.Waste, wasteJSON{Title: w.Title(), Fix: w.Fix(), Tokens: w.Tokens})
 	}
 	if growth != nil {
 		out.Warnings = slices.Concat(out.Warnings, growth.Caveats)

@@ -14,15 +14,6 @@ import (
 	"tare/internal/workspace"
 )
 
-func init() {
-	commands = append(commands, command{
-		name:      "fit",
-		arguments: "--budget N [--for TEXT]... [--keep TOOL]... [--usage LOG]... FILE... > WORKSPACE",
-		summary:   "Write a workspace with only the tools that you need, within a budget",
-		declare:   fitCommand,
-	})
-}
-
 type fitFlags struct {
 	budget            string
 	lines, keep, logs []string

@@ -1,10 +1,12 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"os"
 
+	"tare/internal/input"
 	"tare/internal/paste"
 	"tare/internal/workspace"
 )
@@ -24,6 +26,7 @@ func inFile(file string, err error) error {
 	return fmt.Errorf("%s: %w", file, err)
 }
 
+// readBytes reads a file up to one byte past the limit of an input.
 func (t *terminal) readBytes(file string) ([]byte, error) {
 	in := t.in
 	if file != "-" {
@@ -34,11 +37,7 @@ func (t *terminal) readBytes(file string) ([]byte, error) {
 		defer f.Close()
 		in = f
 	}
-	data, err := io.ReadAll(io.LimitReader(in, paste.MaxBytes+1))
-	if len(data) > paste.MaxBytes {
-		err = inFile(file, paste.ErrTooLarge)
-	}
-	return data, err
+	return io.ReadAll(io.LimitReader(in, paste.MaxBytes+1))
 }
 
 func (t *terminal) readText(file string) (string, error) {
@@ -46,7 +45,15 @@ func (t *terminal) readText(file string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return paste.Decode(data)
+	if input.KindOf(file, data[:min(len(data), input.HeadSize)]) == input.Log {
+		return "", inFile(file, errors.New("this is a client's log, which has calls but no tool definitions; "+
+			"give it to tare usage"))
+	}
+	text, err := paste.Decode(data)
+	if err != nil {
+		return "", inFile(file, err)
+	}
+	return text, nil
 }
 
 // load reads files into one workspace. Where the page would ask about a list,

@@ -1,5 +1,5 @@
 // Command tare counts what MCP tools cost in tokens, for scripts and CI. It
-// runs the same engine as the page and never connects to a server.
+// runs the same engine as the page.
 package main
 
 import (
@@ -15,7 +15,7 @@ import (
 	"github.com/spf13/pflag"
 )
 
-const version = "0.1.0"
+const version = "0.2.0"
 
 // The exit statuses.
 const (
@@ -31,10 +31,60 @@ type command struct {
 }
 
 var commands = []command{
-	{"count", "[flags] [FILE...]", "Count the tokens of tool lists", countCommand},
-	{"compare", "flags", "Compare eager with routed loading, from seven counts", compareCommand},
-	{"search", "(--query TEXT | --queries FILE) [flags] [FILE...]", "Rank tools for a request, or score a list of requests", searchCommand},
-	{"trim", "[flags] [FILE]", "Write a tool list with the trims that keep its meaning", trimCommand},
+	{
+		name:      "scan",
+		arguments: "[flags] [CONFIG... | URL | -- COMMAND...]",
+		summary:   "Ask the servers in your client's config for their tools, and count them",
+		declare:   scanCommand,
+	},
+	{
+		name:      "count",
+		arguments: "[flags] [FILE...]",
+		summary:   "Count the tokens of tool lists, and say what to do about them",
+		declare:   countCommand,
+	},
+	{
+		name:      "usage",
+		arguments: "[--tools FILE]... [--json] LOG|FOLDER...",
+		summary:   "Show which tools your client's logs called, and what their results cost",
+		declare:   usageCommand,
+	},
+	{
+		name:      "fit",
+		arguments: "--budget N [--for TEXT]... [--keep TOOL]... [--usage LOG]... FILE... > WORKSPACE",
+		summary:   "Write a workspace with only the tools that you need, within a budget",
+		declare:   fitCommand,
+	},
+	{
+		name:      "apply",
+		arguments: "[flags] WORKSPACE [CONFIG]",
+		summary:   "Put a workspace's switches into your client's config",
+		declare:   applyCommand,
+	},
+	{
+		name:      "trim",
+		arguments: "[flags] [FILE]",
+		summary:   "Write a tool list with the trims that keep its meaning",
+		declare:   trimCommand,
+	},
+	{
+		name:      "wrap",
+		arguments: "[--off TOOL]... [--no-trim] -- COMMAND...",
+		summary:   "Run a stdio server with its tool list trimmed and some tools hidden",
+		declare:   wrapCommand,
+	},
+	{
+		name:      "search",
+		arguments: "(--query TEXT | --queries FILE) [flags] [FILE...]",
+		summary:   "Rank tools for a request, or score a list of requests",
+		declare:   searchCommand,
+	},
+	{
+		name:      "compare",
+		arguments: "flags",
+		summary:   "Compare eager with routed loading, from seven counts",
+		declare:   compareCommand,
+	},
 }
 
 // terminal gathers output, so that a command that fails prints no part of it.
@@ -81,14 +131,14 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 
 func (t *terminal) dispatch(args []string) error {
 	if len(args) == 0 {
-		return errors.New("choose a command\n\n" + usage())
+		return errors.New("choose a command\n\n" + help())
 	}
 	if args[0] == "help" && len(args) > 1 {
 		args = []string{args[1], "--help"}
 	}
 	switch args[0] {
 	case "help", "-h", "--help":
-		fmt.Fprintln(&t.out, usage())
+		fmt.Fprintln(&t.out, help())
 		return nil
 	case "version", "-V", "--version":
 		fmt.Fprintln(&t.out, "tare", version)
@@ -103,7 +153,7 @@ func (t *terminal) dispatch(args []string) error {
 		flags.SetOutput(io.Discard)
 		execute := c.declare(t, flags)
 		if err := flags.Parse(args[1:]); errors.Is(err, pflag.ErrHelp) {
-			fmt.Fprintf(&t.out, "%s.\n\nUsage: tare %s %s\n\n%s", c.summary, c.name, c.arguments, flags.FlagUsagesWrapped(100))
+			fmt.Fprintf(&t.out, "%s.\n\nUsage: tare %s %s\n\n%s", c.summary, c.name, c.arguments, flagHelp(flags))
 			return nil
 		} else if err != nil {
 			return fmt.Errorf("%w; see tare %s --help", err, c.name)
@@ -113,13 +163,22 @@ func (t *terminal) dispatch(args []string) error {
 	return fmt.Errorf("unknown command %q; see tare --help", args[0])
 }
 
-func usage() string {
-	text := "Tare counts what MCP tools cost in tokens. It never connects to a server.\n\nUsage: tare COMMAND [flags] [FILE...]\n\n"
+func help() string {
+	text := "Tare counts what MCP tools cost in tokens.\n\nUsage: tare COMMAND [flags] [FILE...]\n\n"
 	for _, c := range commands {
 		text += fmt.Sprintf("  %-9s%s\n", c.name, c.summary)
 	}
-	return text + "\nA FILE is a tools/list response; - or none reads standard input.\n" +
-		"Exit status: 0 done, 1 over budget, 2 bad input or usage.\nSee tare COMMAND --help for its flags, and tare --version."
+	return text + `
+A FILE is a tools/list response or a workspace; - or none reads standard input.
+Only scan and wrap reach a server, and only apply --write changes a file of yours.
+Exit status: 0 done; 1 a budget or check failed, or a server did not answer; 2 bad input or usage.
+See tare COMMAND --help for its flags, and tare --version.`
+}
+
+// flagHelp lists flags. One that is only set or not needs no word on its value.
+func flagHelp(flags *pflag.FlagSet) string {
+	const optionalValue = "[=true|false]"
+	return strings.ReplaceAll(flags.FlagUsagesWrapped(110), optionalValue, strings.Repeat(" ", len(optionalValue)))
 }
 
 func (t *terminal) printJSON(v any) error {

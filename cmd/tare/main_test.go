@@ -92,7 +92,7 @@ func TestTrim(t *testing.T) {
 	_, once, saving := tare("", "trim "+notes)
 	_, twice, _ := tare(once, "trim")
 	saved := count(t, "", notes).Total - count(t, once, "").Total
-	if once != twice || saved <= 0 || !strings.Contains(saving, "Saves "+strconv.Itoa(saved)+" tokens") {
+	if once != twice || saved <= 0 || !strings.Contains(saving, "saves "+strconv.Itoa(saved)+" tokens") {
 		t.Errorf("saved %d, but said %s", saved, saving)
 	}
 }

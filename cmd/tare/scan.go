@@ -20,15 +20,6 @@ import (
 	"tare/internal/workspace"
 )
 
-func init() {
-	commands = append(commands, command{
-		name:      "scan",
-		arguments: "[flags] [CONFIG... | URL | -- COMMAND...]",
-		summary:   "Ask the servers in your client's config for their tools, and count them",
-		declare:   scanCommand,
-	})
-}
-
 // interrupted is the status that a shell gives a command ended by Ctrl-C.
 const interrupted = 130
 

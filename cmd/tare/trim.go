@@ -7,9 +7,8 @@ import (
 	"github.com/spf13/pflag"
 
 	"tare/internal/answer"
-	"tare/internal/catalog"
-	"tare/internal/jsontree"
-	"tare/internal/phrase"
+	"tare/internal/display"
+	"tare/internal/notation"
 	"tare/internal/trim"
 )
 
@@ -23,18 +22,11 @@ func trimCommand(t *terminal, flags *pflag.FlagSet) func([]string) error {
 		if err != nil {
 			return err
 		}
-		sheet := cost.Sheet
-		set := trim.Lossless()
-		lists := jsontree.ArrayOf(sheet.Servers, func(s catalog.Server) jsontree.Value { return set.List(s).As(s.Name) })
-		out := jsontree.NewObject(lists.Items...)
-		if out.Len() == 1 {
-			out = out.Items[0]
-		}
-		fmt.Fprintln(&t.out, jsontree.Indented.Format(&out))
+		sheet, set := cost.Sheet, trim.Lossless()
+		lists := set.Lists(sheet.Servers)
+		fmt.Fprintln(&t.out, display.JSON(notation.Indented(&lists)))
 		t.warn(cost.Caveats)
-		saved := set.Saving(sheet, nil).Tokens
-		fmt.Fprintf(&t.note, "Saves %s, %s: from %s to %s on %s (%s).\n", phrase.Count(saved, "token"), phrase.Percent(saved, sheet.Total),
-			phrase.Number(sheet.Total), phrase.Number(sheet.Total-saved), answer.Subject(sheet), answer.Basis(sheet.Exact()))
+		fmt.Fprintf(&t.note, "%s On %s (%s).\n", set.Outcome(sheet, nil).Sentence(), answer.Subject(sheet), answer.Basis(sheet.Exact()))
 		return nil
 	}
 }

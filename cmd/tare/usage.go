@@ -12,18 +12,9 @@ import (
 	"tare/internal/display"
 	"tare/internal/measure"
 	"tare/internal/phrase"
-	usagelog "tare/internal/usage"
+	"tare/internal/usage"
 	"tare/internal/workspace"
 )
-
-func init() {
-	commands = append(commands, command{
-		name:      "usage",
-		arguments: "[--tools FILE]... [--json] LOG|FOLDER...",
-		summary:   "Show which tools your client's logs called, and what their results cost",
-		declare:   usageCommand,
-	})
-}
 
 func usageCommand(t *terminal, flags *pflag.FlagSet) func([]string) error {
 	lists := flags.StringArray("tools", nil, "a tool list or workspace `FILE`, to find the tools that were never called; "+
@@ -80,7 +71,7 @@ func (t *terminal) loadUsage(lists, paths []string) (workspace.Workspace, error)
 	return w, err
 }
 
-func printUsage(out io.Writer, report *usagelog.Report, sheet *measure.Sheet) {
+func printUsage(out io.Writer, report *usage.Report, sheet *measure.Sheet) {
 	for _, sentence := range []string{report.Headline, report.Caution, report.Reported, report.Estimated} {
 		if sentence != "" {
 			fmt.Fprintln(out, sentence)
@@ -105,17 +96,17 @@ func printUsage(out io.Writer, report *usagelog.Report, sheet *measure.Sheet) {
 	}
 }
 
-func printUsageTable(out io.Writer, report *usagelog.Report, anyLoaded bool) {
+func printUsageTable(out io.Writer, report *usage.Report, anyLoaded bool) {
 	const columns = "%7s %7s  %-10s %11s %14s %11s  %s\n"
-	row := func(use usagelog.Use, name string) {
+	row := func(use usage.Use, name string) {
 		definition := "-"
 		if use.Tokens > 0 {
 			definition = phrase.Number(use.Tokens)
 		}
-		fmt.Fprintf(out, columns, phrase.Number(use.Calls), phrase.Number(use.Failed), usagelog.Day(use.Last),
+		fmt.Fprintf(out, columns, phrase.Number(use.Calls), phrase.Number(use.Failed), usage.Day(use.Last),
 			phrase.Number(use.ResultTokens), phrase.Number(use.SentTokens), definition, name)
 	}
-	byServer := map[string][]usagelog.Tool{}
+	byServer := map[string][]usage.Tool{}
 	for _, tool := range report.Tools {
 		byServer[tool.Server] = append(byServer[tool.Server], tool)
 	}

@@ -5,7 +5,7 @@ import (
 
 	"tare/internal/display"
 	"tare/internal/measure"
-	usagelog "tare/internal/usage"
+	"tare/internal/usage"
 )
 
 // usageJSON is the output of usage --json. Released fields never change.
@@ -62,7 +62,7 @@ type skippedJSON struct {
 	Why   string `json:"why"`
 }
 
-func newUsageJSON(report *usagelog.Report, sheet *measure.Sheet) usageJSON {
+func newUsageJSON(report *usage.Report, sheet *measure.Sheet) usageJSON {
 	out := usageJSON{
 		Conversations: report.Conversations,
 		ModelCalls:    report.ModelCalls,

@@ -13,13 +13,13 @@ import (
 	"tare/internal/paste"
 	"tare/internal/phrase"
 	"tare/internal/tokens/vocab"
-	usagelog "tare/internal/usage"
+	"tare/internal/usage"
 	"tare/internal/workspace"
 )
 
 // logReader gathers the logs that a command line names.
 type logReader struct {
-	logs *usagelog.Logs
+	logs *usage.Logs
 	// saved holds the workspaces among them, whose usage is in logs too.
 	saved []workspace.File
 }
@@ -62,13 +62,13 @@ func (r *logReader) readPath(path string, stdin io.Reader) error {
 
 // readNamed reads a file that the user named, which may be a workspace.
 func (r *logReader) readNamed(name string, in io.Reader, size int64) error {
-	buffered := bufio.NewReaderSize(in, usagelog.HeadSize)
-	head, _ := buffered.Peek(usagelog.HeadSize) // reading on reports any error
-	isLog := usagelog.IsLog(name, head)
+	buffered := bufio.NewReaderSize(in, usage.HeadSize)
+	head, _ := buffered.Peek(usage.HeadSize) // reading on reports any error
+	isLog := usage.IsLog(name, head)
 	var err error
 	switch {
-	case isLog && size > usagelog.MaxFile:
-		err = usagelog.ErrFileTooLarge
+	case isLog && size > usage.MaxFile:
+		err = usage.ErrFileTooLarge
 	case !isLog && bytes.Contains(bytes.ReplaceAll(head, []byte{0}, nil), []byte("tare-workspace")): // UTF-16 too
 		err = r.readWorkspace(name, buffered)
 	default:
@@ -131,7 +131,7 @@ func openRegular(path string) *os.File {
 }
 
 // warnOfSkipped names the first of the skipped files; usage --json has them all.
-func (t *terminal) warnOfSkipped(report *usagelog.Report) {
+func (t *terminal) warnOfSkipped(report *usage.Report) {
 	const most = 20
 	for _, skip := range report.Skipped[:min(len(report.Skipped), most)] {
 		fmt.Fprintf(&t.note, "tare: warning: %s: %s\n", skip.File, skip.Why)
@@ -144,7 +144,7 @@ func (t *terminal) warnOfSkipped(report *usagelog.Report) {
 // logPlaces says where each client keeps its logs.
 func logPlaces() string {
 	lines := []string{"Clients keep their logs here:"}
-	for _, place := range usagelog.Places {
+	for _, place := range usage.Places {
 		lines = append(lines, fmt.Sprintf("  %-13s%s", place.Name, place.Path))
 	}
 	return strings.Join(lines, "\n")

@@ -13,15 +13,6 @@ import (
 	"tare/internal/wrap"
 )
 
-func init() {
-	commands = append(commands, command{
-		name:      "wrap",
-		arguments: "[--off TOOL]... [--no-trim] -- COMMAND...",
-		summary:   "Run a stdio server with its tool list trimmed and some tools hidden",
-		declare:   wrapCommand,
-	})
-}
-
 // endingSignals ask a program to end.
 var endingSignals = []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT}
 

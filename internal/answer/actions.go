@@ -2,6 +2,7 @@ package answer
 
 import (
 	"slices"
+	"strings"
 
 	"tare/internal/check"
 	"tare/internal/client"
@@ -19,9 +20,6 @@ type Action struct {
 	Text string
 	// Saves is the tokens that it takes off every call; it may be 0.
 	Saves int
-	// Rows are the tools that it is about, as places in the sheet, if it is about
-	// particular ones.
-	Rows []int
 
 	harm harm
 	// verdict is what to say if this action comes first, for a finding.
@@ -56,6 +54,7 @@ type harm int
 const (
 	harmless harm = iota
 	unsafe
+	doubtfulRejection
 	crowding
 	rejection
 	overflow
@@ -74,7 +73,7 @@ func (c *Cost) windowActions() []Action {
 	}
 	if c.canFit() {
 		action.Kind = Choose
-		action.Text = "Keep only what you need, within " + phrase.Count(w.Limit, "token")
+		action.Text = "Keep what you need, below " + phrase.Number(w.Limit)
 		action.Saves = w.Tools - w.Limit
 	} else {
 		action.Kind = Widen
@@ -85,56 +84,79 @@ func (c *Cost) windowActions() []Action {
 }
 
 func (c *Cost) findingActions(findings []check.Finding) []Action {
-	rejected := Action{Kind: FixRejected, harm: rejection}
-	review := Action{Kind: Review, harm: unsafe}
 	var actions []Action
+	var misnamed, unsafeRows []int
 	unsafeServer := false
 	for _, f := range findings {
 		switch {
 		case !c.applies(f):
-		case f.Kind == "tool-count":
+		case f.Kind == "tool-count" && c.Sheet.Client.Cap == 0: // a client with a cap keeps within it by itself
 			actions = append(actions, Action{
 				Kind:    Choose,
-				Text:    "Keep fewer tools: " + f.Evidence,
+				Text:    "Keep fewer tools: " + strings.TrimSuffix(f.Evidence, "."),
 				harm:    rejection,
-				verdict: "There are too many tools for one request.",
+				verdict: "This many tools will be rejected.",
 			})
-		case f.Kind == "rejected":
-			rejected.Rows = append(rejected.Rows, f.Row)
+		case f.Kind == "invalid-name" && c.Sheet.Model.Priced():
+			misnamed = append(misnamed, f.Row)
 		case f.Safety() && f.Row < 0:
 			unsafeServer = true
 		case f.Safety():
-			review.Rows = append(review.Rows, f.Row)
+			unsafeRows = append(unsafeRows, f.Row)
 		}
 	}
-	rejected.Rows, review.Rows = distinct(rejected.Rows), distinct(review.Rows)
-	if n := len(rejected.Rows); n > 0 {
-		rejected.verdict = phrase.Count(n, "tool") + " will be rejected."
-		rejected.Text = "Fix or switch off " + c.toolNames(rejected.Rows) + ", which will be rejected"
-		actions = append(actions, rejected)
+	actions = append(actions, c.rejectionActions(misnamed)...)
+	if unsafeRows == nil && !unsafeServer {
+		return actions
 	}
-	if len(review.Rows) > 0 || unsafeServer {
-		review.verdict = "These tools fit, but some of their text needs a look."
-		review.Text = "Review suspicious text in a server's instructions"
-		if len(review.Rows) > 0 {
-			review.Text = "Review suspicious text in " + c.toolNames(review.Rows)
+	where := "a server's instructions"
+	if unsafeRows != nil {
+		where = c.toolNames(unsafeRows)
+	}
+	return append(actions, Action{
+		Kind:    Review,
+		Text:    "Review suspicious text in " + where,
+		harm:    unsafe,
+		verdict: "These tools fit, but some of their text needs a look.",
+	})
+}
+
+// rejectionActions is about the tools that are sure to be rejected or, without
+// any, about those that may be. Tools with a bad name may be.
+func (c *Cost) rejectionActions(misnamed []int) []Action {
+	var rows []int
+	doubtful := misnamed
+	for _, r := range check.Rejections(c.Sheet) {
+		if r.Doubtful {
+			doubtful = append(doubtful, r.Row)
+		} else {
+			rows = append(rows, r.Row)
 		}
-		actions = append(actions, review)
 	}
-	return actions
+	fate, harm := "will be rejected", rejection
+	if rows == nil {
+		rows, fate, harm = doubtful, "may be rejected", doubtfulRejection
+	}
+	if rows == nil {
+		return nil
+	}
+	return []Action{{
+		Kind:    FixRejected,
+		Text:    "Fix or switch off " + c.toolNames(rows) + ", which " + fate,
+		harm:    harm,
+		verdict: phrase.Count(len(distinct(rows)), "tool") + " " + fate + ".",
+	}}
 }
 
 // applies reports whether a finding is more than a note, and not about a tool
 // that is off.
 func (c *Cost) applies(f check.Finding) bool { return !f.Note && (f.Row < 0 || c.Sheet.Rows[f.Row].On) }
 
-func distinct(rows []int) []int {
-	slices.Sort(rows)
-	return slices.Compact(rows)
-}
+func distinct(rows []int) []int { return slices.Compact(slices.Sorted(slices.Values(rows))) }
 
 // toolNames names one tool, and counts several.
 func (c *Cost) toolNames(rows []int) string {
+	rows = distinct(rows)
 	if len(rows) == 1 {
 		return display.Line(display.Clip(c.Sheet.Rows[rows[0]].Tool.Name, 60))
 	}
@@ -175,12 +197,20 @@ func (c *Cost) trimActions(step func()) []Action {
 	if c.Loading != client.Eager {
 		return nil
 	}
-	return trimActions(c.Sheet, step)
-}
-
-func trimActions(sheet *measure.Sheet, step func()) []Action {
-	if saved := trim.Lossless().Saving(sheet, step).Tokens; saved >= WorthSaving {
-		return []Action{{Kind: Trim, Text: "Trim", Saves: saved}}
+	var actions []Action
+	rest := 0
+	for at, saving := range trim.ByServer(c.Sheet, step) {
+		rest += saving.Lossless
+		if saving.Unused < WorthSaving {
+			continue
+		}
+		rest -= saving.Unused
+		name := display.Line(display.Clip(c.Sheet.Servers[at].Name, 60))
+		text := "Drop the unused definitions that " + name + " repeats"
+		actions = append(actions, Action{Kind: DropUnusedDefinitions, Text: text, Saves: saving.Unused})
 	}
-	return nil
+	if rest >= WorthSaving {
+		actions = append(actions, Action{Kind: Trim, Text: "Drop schema keywords that tell the model nothing", Saves: rest})
+	}
+	return actions
 }

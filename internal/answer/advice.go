@@ -35,9 +35,6 @@ const (
 	NothingToFix  VerdictKind = "fine"
 )
 
-// Harmful reports whether the verdict is about more than cost.
-func (v Verdict) Harmful() bool { return v.Kind != WorthTrimming && v.Kind != NothingToFix }
-
 // Advise judges a cost, given all of its findings. It calls step, if not nil,
 // often.
 func Advise(c *Cost, findings []check.Finding, step func()) Advice {
@@ -56,7 +53,7 @@ func (c *Cost) verdict(actions []Action) Verdict {
 	switch first.harm {
 	case overflow:
 		return Verdict{Kind: DoNotFit, Text: c.windowVerdict("do not fit")}
-	case rejection:
+	case rejection, doubtfulRejection:
 		return Verdict{Kind: Rejected, Text: first.verdict}
 	case crowding:
 		return Verdict{Kind: Crowd, Text: c.windowVerdict("crowd the window")}

@@ -51,3 +51,20 @@ func (g Growth) Sentence() string {
 	}
 	return sentence + ": from " + phrase.Number(g.Before) + " to " + phrase.Number(g.After) + "."
 }
+
+// SinceReplaced compares the servers that were last replaced with their new
+// versions, with every tool on. It calls step, if not nil, often.
+func (c *Cost) SinceReplaced(step func()) Growth {
+	now := make(map[int]catalog.Server, len(c.Workspace.Servers))
+	for _, s := range c.Workspace.Servers {
+		now[s.ID] = s.Server
+	}
+	var before, after []catalog.Server
+	for _, previous := range c.Workspace.Previous {
+		was, is := previous.Server, now[previous.ID]
+		was.Name, was.Off, is.Off = is.Name, nil, nil
+		before, after = append(before, was), append(after, is)
+	}
+	c.Sheet.Measure(before, step) // so that GrowthOf finds the tools counted
+	return GrowthOf(before, c.Sheet.Measure(after, step))
+}

@@ -90,46 +90,6 @@ func (s Server) Notes() []string {
 	return notes
 }
 
-// Twins returns a function that finds, among loaded, the server that another
-// probably is, or -1: one with the same given name, or with half or more of
-// their tool names in common.
-func Twins(loaded []Server) func(Server) int {
-	const mostOwners = 64 // a name that more servers share says nothing
-	named, owners := map[string]int{}, map[string][]int{}
-	for i, s := range loaded {
-		if !s.MadeUp {
-			named[s.Name] = i
-		}
-		for _, t := range s.Tools {
-			if have := owners[t.Name]; len(have) < mostOwners && !slices.Contains(have, i) {
-				owners[t.Name] = append(have, i)
-			}
-		}
-	}
-	return func(s Server) int {
-		if i, ok := named[s.Name]; ok && !s.MadeUp {
-			return i
-		}
-		common, best, bestShare := map[int]int{}, -1, 0.0
-		for _, t := range s.Tools {
-			for _, i := range owners[t.Name] {
-				common[i]++
-				if share := float64(common[i]) / float64(len(s.Tools)+len(loaded[i].Tools)-common[i]); share >= 0.5 && share > bestShare {
-					best, bestShare = i, share
-				}
-			}
-		}
-		return best
-	}
-}
-
-// MayFollow reports whether s could be the next page of first: it has no name
-// of its own, or the same but for a number.
-func (s Server) MayFollow(first Server) bool {
-	const numbering = "0123456789-_. ()"
-	return first.Partial && (s.MadeUp || strings.TrimRight(s.Name, numbering) == strings.TrimRight(first.Name, numbering))
-}
-
 // CountTools returns the number of tools, on or off.
 func CountTools(servers []Server) int {
 	n := 0

@@ -35,10 +35,9 @@ func explain(v *jsontree.Value, status int) (_ *Refusal, final bool) {
 		}, true
 	case IsResult(v) && !hasOtherLists(v, v.Get("content")):
 		return &Refusal{
-			Kind:     CallResult,
-			Cause:    "this is the result of a tools/call, not a tool list. The Trim view of the page weighs tool results",
-			IsResult: true,
-			rank:     rankOther,
+			Kind:  CallResult,
+			Cause: "this is the result of a tools/call, not a tool list. The Trim view of the page weighs tool results",
+			rank:  rankOther,
 		}, true
 	case v.Get("tools").Is(jsontree.Array) && !holdsDefinitions(v.Get("tools")) && !isServerEntry(v):
 		return onlyNames(), false

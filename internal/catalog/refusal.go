@@ -26,8 +26,6 @@ type Refusal struct {
 	// ProviderError is the error's own text, for a RejectedTool. It is neither
 	// masked nor cut, so show it only through package display.
 	ProviderError string
-	// IsResult is set when Kind is CallResult.
-	IsResult bool
 
 	rank int // which of several to tell: the highest
 }

@@ -161,3 +161,10 @@ func TestARefusalRepeatsNoSecret(t *testing.T) {
 		})
 	}
 }
+
+func TestAToolWithAnEmptyDescriptionAndNoSchemaIsStillOne(t *testing.T) {
+	servers, err := Read("", `{"tools":[{"name":"ping","description":""}]}`)
+	if err != nil || CountTools(servers) != 1 {
+		t.Errorf("got %+v, %v", servers, err)
+	}
+}

@@ -47,7 +47,7 @@ func isInventory(summary *jsontree.Value) bool {
 		if entry.Get("description").Str() != "" {
 			return false
 		}
-		other := entry.Drop("name", "title", "annotations", "_meta", "meta")
+		other := entry.Drop("name", "description", "title", "annotations", "_meta", "meta")
 		hasOtherFields = hasOtherFields || slices.ContainsFunc(other.Items, func(m jsontree.Value) bool {
 			return m.Kind != jsontree.Null
 		})

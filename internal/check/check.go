@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"tare/internal/catalog"
+	"tare/internal/client"
 	"tare/internal/display"
 	"tare/internal/jsontree"
 	"tare/internal/measure"
@@ -76,16 +77,17 @@ const chatTools = 128
 
 // Count checks the number of tools that are on.
 func Count(sheet *measure.Sheet) []Finding {
-	c, evidence := sheet.Client, phrase.Count(sheet.On.Tools, "tool")+" are on, and "
+	c, sent := sheet.Client, len(sheet.Sent())
+	evidence := phrase.Count(sent, "tool") + " are on, and "
 	switch {
-	case c.Cap > 0 && sheet.On.Tools > c.Cap:
+	case c.Cap > 0 && sent > c.Cap && sheet.Loading() != client.DeferredUnknown:
 		evidence += c.Name + " sends at most " + phrase.Number(c.Cap) + " in a request."
-	case sheet.Model.Chat && !c.Defers && sheet.On.Tools > chatTools:
+	case sheet.Model.Chat && sheet.Loading() == client.Eager && sent > chatTools:
 		evidence += "Chat Completions rejects more than 128."
 	default:
 		return nil
 	}
-	return []Finding{{Row: -1, Kind: "tool-count", Note: c.Picks, Evidence: evidence}}
+	return []Finding{{Row: -1, Kind: "tool-count", Note: sheet.Loading() == client.PicksBest, Evidence: evidence}}
 }
 
 func instructionFindings(server catalog.Server) []Finding {

@@ -18,15 +18,10 @@ type Client struct {
 	Changes string
 	// Config says where the client keeps its servers.
 	Config string
-	// Defers is set when the client loads tools on demand with its default
-	// model, after a list of known size. Loading answers for any model.
-	Defers bool
 	// Extra is the o200k tokens of an argument that it adds to every tool.
 	Extra int
-	// Cap is the most tools in one request, or 0; Picks says that the client
-	// then picks that many by itself.
-	Cap   int
-	Picks bool
+	// Cap is the most tools in one request, or 0.
+	Cap int
 	// NameLimit is the longest name, prefix included, that the client sends, or 0.
 	NameLimit int
 
@@ -52,13 +47,13 @@ const (
 // All is the table. docs/clients.md names the sources.
 var All = []Client{
 	{
-		ID: ClaudeCode, Name: "Claude Code", Defers: true, NameLimit: 128,
+		ID: ClaudeCode, Name: "Claude Code", NameLimit: 128,
 		name: claudeCodeName, reshape: claudeCodeShape, hidesAppUI: true,
 		Changes: "Claude Code puts the server's name before each tool's, and cuts very long descriptions.",
 		Config:  ".mcp.json in the project, or ~/.claude.json",
 	},
 	{
-		ID: Codex, Name: "Codex", Defers: true,
+		ID: Codex, Name: "Codex",
 		name: codexName, reshape: codexShape, hidesAppUI: true,
 		Changes: "Codex simplifies every schema and strips large ones, so tools count less than their JSON. " +
 			"It also adds three tools of its own once you have any server.",
@@ -84,7 +79,7 @@ var All = []Client{
 		Config:  `opencode.json, under "mcp"`,
 	},
 	{
-		ID: AnythingLLM, Name: "AnythingLLM", Cap: 15, Picks: true,
+		ID: AnythingLLM, Name: "AnythingLLM", Cap: 15,
 		name: anythingName, reshape: anythingShape,
 		Changes: "AnythingLLM puts the server's name before each tool's, and adds $schema to a schema that lacks it.",
 		Config:  "plugins/anythingllm_mcp_servers.json in its storage folder",

@@ -15,19 +15,6 @@ func Heaviest(rows []Row) []Row {
 	return rows
 }
 
-// OverBudget returns the heaviest rows, as few as must go to bring Total
-// within budget.
-func (s *Sheet) OverBudget(budget int) []Row {
-	rows, total := Heaviest(s.Sent()), s.Total
-	for i, row := range rows {
-		if total <= budget {
-			return rows[:i]
-		}
-		total -= row.Tokens
-	}
-	return rows
-}
-
 // Parameter is a top-level property of a tool's schema.
 type Parameter struct {
 	Name   string

@@ -66,18 +66,8 @@ func TestRowsAddUpAndStandAlone(t *testing.T) {
 	}
 }
 
-func TestOverBudgetAndParameters(t *testing.T) {
+func TestParametersComeHeaviestFirst(t *testing.T) {
 	sheet := setup("gpt-4o", "").Measure(read(t, list("a:1", "b:100", "c:50")), nil)
-	afterB := sheet.Total - sheet.Rows[1].Tokens
-	for budget, want := range map[int]string{sheet.Total: "", afterB: "b", afterB - 1: "bc", 0: "bca"} {
-		got := ""
-		for _, row := range sheet.OverBudget(budget) {
-			got += row.Tool.Name
-		}
-		if got != want {
-			t.Errorf("budget %d drops %q, want %q", budget, got, want)
-		}
-	}
 	if got := sheet.Parameters("s", sheet.Rows[0].Tool); len(got) != 2 || got[0].Name != "b" || got[1].Tokens <= 0 {
 		t.Errorf("parameters: %v", got)
 	}

@@ -62,18 +62,6 @@ func (m Model) Accuracy(tools int) string {
 	return s
 }
 
-// ShortAccuracy is Accuracy in a few words.
-func (m Model) ShortAccuracy(tools int) string {
-	e := m.Family.measured
-	switch {
-	case m.Exact():
-		return "exact"
-	case m.unknownModel(), !e.covers(tools):
-		return "estimate, not measured"
-	}
-	return "estimate, " + percent(e.worst) + " on " + phrase.Number(e.rows) + " counts"
-}
-
 // ErrorLabel is the shortest form of Accuracy, to stand beside a count of that
 // many tools. It is "exact"; the median error to the nearest percent and at
 // least one, as "±2%"; "±2% on related models" where the rules are borrowed;

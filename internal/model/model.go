@@ -23,9 +23,6 @@ const (
 // Vendors is every vendor, in the picker's order.
 var Vendors = []Vendor{Anthropic, OpenAI, Google, Local, Tokenizer}
 
-// Gemini says what the figures for Gemini cover.
-const Gemini = "the figures for Gemini are for the Gemini API only"
-
 // Model is one row of the table.
 type Model struct {
 	ID, Name string

@@ -84,14 +84,20 @@ func Prefix(s string, n int) string {
 	return s[:n]
 }
 
+// Capital starts a text with a capital letter.
+func Capital(s string) string {
+	if s != "" && s[0] >= 'a' && s[0] <= 'z' {
+		return strings.ToUpper(s[:1]) + s[1:]
+	}
+	return s
+}
+
 // Sentence makes a sentence of an error's text.
 func Sentence(s string) string {
 	if s == "" {
 		return s
 	}
-	if s[0] >= 'a' && s[0] <= 'z' {
-		s = strings.ToUpper(s[:1]) + s[1:]
-	}
+	s = Capital(s)
 	if strings.HasSuffix(s, ".") || strings.HasSuffix(s, ":") {
 		return s
 	}

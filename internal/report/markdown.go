@@ -138,7 +138,7 @@ func (d *document) waste(list []trim.Waste) {
 	d.block("## Waste, for a server's author")
 	d.table("tokens as minified JSON", "what", "how to fix it")
 	for _, w := range list {
-		d.row(phrase.Number(w.Tokens), escape(w.Kind), escape(w.Name))
+		d.row(phrase.Number(w.Tokens), escape(w.Title()), escape(w.Fix()))
 	}
 }
 

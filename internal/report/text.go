@@ -76,7 +76,7 @@ func Waste(list []trim.Waste) string {
 	var b strings.Builder
 	b.WriteString("\nWaste, for a server's author, in tokens of minified JSON:\n")
 	for _, w := range list[:min(len(list), few)] {
-		fmt.Fprintf(&b, "%9s  %s\n%11s%s\n", phrase.Number(w.Tokens), w.Kind, "", w.Name)
+		fmt.Fprintf(&b, "%9s  %s\n%11s%s\n", phrase.Number(w.Tokens), w.Title(), "", w.Fix())
 	}
 	if len(list) > few {
 		fmt.Fprintf(&b, "%11s%s more: see --markdown or --json.\n", "", phrase.Number(len(list)-few))

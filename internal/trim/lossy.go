@@ -8,7 +8,7 @@ import (
 func cutDescriptions(tool jsontree.Value) jsontree.Value {
 	cut := func(v jsontree.Value, _ schema.Place) jsontree.Value {
 		whole := v.Get("description").Str()
-		first := firstSentence(whole)
+		first := FirstSentence(whole)
 		if first == whole {
 			return v
 		}

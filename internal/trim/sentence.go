@@ -18,9 +18,9 @@ var abbreviations = []string{
 
 const spaces = " \t\r\n"
 
-// firstSentence cuts at the end of a sentence or paragraph, or before a list.
+// FirstSentence cuts at the end of a sentence or paragraph, or before a list.
 // A single line break is only a wrapped line. In doubt it keeps more.
-func firstSentence(text string) string {
+func FirstSentence(text string) string {
 	text = strings.TrimSpace(text)
 	brackets := 0
 	for i, r := range text {

@@ -26,7 +26,7 @@ func TestFirstSentence(t *testing.T) {
 	} {
 		t.Run(marked, func(t *testing.T) {
 			want, rest, _ := strings.Cut(marked, "|")
-			if got := firstSentence(want + rest); got != want {
+			if got := FirstSentence(want + rest); got != want {
 				t.Errorf("got %q", got)
 			}
 		})

@@ -1,10 +1,12 @@
 package workspace
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"tare/internal/catalog"
@@ -52,13 +54,13 @@ func (w Workspace) Save() (string, error) {
 	file := saved.JSON() + "\n"
 	if len(file) > paste.MaxBytes {
 		return "", errors.New("the workspace would be over the limit of 32 MB and could not be loaded again; " +
-			"remove a server first")
+			"remove a server or the logs first")
 	}
 	return file, nil
 }
 
 func saveServer(s catalog.Server) jsontree.Value {
-	return jsontree.NewObject(
+	saved := jsontree.NewObject(
 		jsontree.NewString(s.Name).As("name"),
 		jsontree.NewBool(s.MadeUp).As("nameMadeUp"),
 		jsontree.NewBool(s.Fictional).As("fictional"),
@@ -68,6 +70,19 @@ func saveServer(s catalog.Server) jsontree.Value {
 		jsontree.ArrayOf(s.OffTools(), jsontree.NewInt).As("off"),
 		jsontree.ArrayOf(s.Tools, func(t *catalog.Tool) jsontree.Value { return t.JSON }).As("tools"),
 	)
+	var abridged []int
+	for i, t := range s.Tools {
+		if t.Abridged {
+			abridged = append(abridged, i)
+		}
+	}
+	if abridged != nil {
+		saved = saved.With(jsontree.ArrayOf(abridged, jsontree.NewInt).As("abridged"))
+	}
+	if slices.ContainsFunc(s.Tools, func(t *catalog.Tool) bool { return t.Excerpt }) {
+		saved = saved.With(jsontree.NewBool(true).As("excerpt"))
+	}
+	return saved
 }
 
 // Read reads a saved workspace, or anything that [catalog.Read] reads. The
@@ -193,14 +208,25 @@ func readServer(v *jsontree.Value) (catalog.Server, error) {
 		if t.Name == "" || t.Description != nil && !t.Description.Is(jsontree.String) || t.Schema != nil && !t.Schema.Is(jsontree.Object) {
 			return s, errors.New("has an entry that is no tool")
 		}
+		t.Excerpt = v.Get("excerpt").True()
 		s.Tools = append(s.Tools, t)
 	}
-	var off []int
-	for i := range v.Get("off").All() {
-		if i.Text != jsontree.NewInt(i.Int()).Text || i.Int() < 0 || i.Int() >= len(s.Tools) {
-			return s, errors.New("switches off a tool that it does not have")
-		}
-		off = append(off, i.Int())
+	off, offErr := indices(v.Get("off"), len(s.Tools))
+	abridged, abridgedErr := indices(v.Get("abridged"), len(s.Tools))
+	for _, i := range abridged {
+		s.Tools[i].Abridged = true
 	}
-	return s.Switched(false, off...), nil
+	return s.Switched(false, off...), cmp.Or(offErr, abridgedErr)
+}
+
+// indices reads a list of places among a number of tools.
+func indices(list *jsontree.Value, tools int) ([]int, error) {
+	var all []int
+	for i := range list.All() {
+		if i.Text != strconv.Itoa(i.Int()) || i.Int() < 0 || i.Int() >= tools {
+			return nil, errors.New("names a tool that it does not have")
+		}
+		all = append(all, i.Int())
+	}
+	return all, nil
 }

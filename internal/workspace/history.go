@@ -15,7 +15,8 @@ type History struct {
 	present      Workspace
 	past, future []step
 	// open is the field whose edits still join the last step.
-	open string
+	open     string
+	revision int
 }
 
 // step is a change, and the workspace on its far side.
@@ -30,10 +31,14 @@ func NewHistory(w Workspace) History { return History{present: w} }
 // Present returns the workspace as it is now.
 func (h *History) Present() Workspace { return h.present }
 
+// Revision returns a number that changes whenever Present does.
+func (h *History) Revision() int { return h.revision }
+
 // Change makes next the present, as one step. The label completes "Undo …".
 func (h *History) Change(label string, next Workspace) {
 	h.past = append(h.past, step{label: label, other: h.present})
 	h.present, h.future, h.open = next, nil, ""
+	h.revision++
 	h.forgetOldest()
 }
 
@@ -41,6 +46,7 @@ func (h *History) Change(label string, next Workspace) {
 func (h *History) Edit(field, label string, next Workspace) {
 	if h.open == field {
 		h.present = next
+		h.revision++
 		return
 	}
 	h.Change(label, next)
@@ -72,6 +78,7 @@ func (h *History) travel(from, to *[]step) {
 	*from = slices.Delete(*from, last, last+1)
 	*to = append(*to, step{label: s.label, other: h.present})
 	h.present, h.open = s.other, ""
+	h.revision++
 }
 
 // forgetOldest keeps the history within its bounds. The last step always stays.

@@ -78,6 +78,8 @@ func stem(name string) string {
 	return name
 }
 
+func isNumbered(name string) bool { return stem(name) != strings.ToLower(name) }
+
 // overlap is what a list has in common with a server.
 type overlap struct {
 	names int
@@ -133,7 +135,7 @@ func isTwin(a, b Server, o overlap) bool {
 		return false
 	}
 	either := len(a.Tools) + len(b.Tools) - o.names
-	return 2*o.names >= either || o.names >= 3 && 2*o.names >= smaller
+	return either == 1 || o.names >= 2 && 2*o.names >= either || o.names >= 3 && 2*o.names >= smaller
 }
 
 func isOneInput(a, b Server) bool {
@@ -188,7 +190,7 @@ func (l *likeness) pagedWith(list Server) int {
 	switch {
 	case sameStem && !list.MadeUp && l.servers[place].Partial:
 	case sameStem && !list.MadeUp && list.Partial && list.Name != l.servers[place].Name:
-	case l.partial >= 0 && (list.MadeUp || l.servers[l.partial].MadeUp):
+	case l.partial >= 0 && (list.MadeUp || l.servers[l.partial].MadeUp && isNumbered(list.Name)):
 		place = l.partial
 	default:
 		return -1

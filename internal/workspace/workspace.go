@@ -114,17 +114,6 @@ func (w Workspace) Switch(on bool, tools []Tool) Workspace {
 	return w
 }
 
-// KeepOnly switches the listed tools on, and all others off.
-func (w Workspace) KeepOnly(tools []Tool) Workspace {
-	var all []Tool
-	for at, s := range w.Servers {
-		for i := range s.Tools {
-			all = append(all, Tool{Server: at, Index: i})
-		}
-	}
-	return w.Switch(false, all).Switch(true, tools)
-}
-
 // Sources returns the inputs behind the loaded servers, each once.
 func (w Workspace) Sources() []*Source { return sourcesOf(w.Servers) }
 

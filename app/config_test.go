@@ -1,0 +1,73 @@
+package app
+
+import (
+	"strings"
+	"testing"
+)
+
+const (
+	configSecret = "hunter2-hunter2"
+	codexConfig  = `# my servers
+[mcp_servers.notes]
+command = "notes-server"
+env = { TOKEN = "` + configSecret + `" }
+`
+)
+
+func TestAConfigLeadsToTheScan(t *testing.T) {
+	u := newUser(t)
+	u.load(file("config.toml", codexConfig))
+	if u.reply.Refused {
+		t.Error("a config is no error")
+	}
+	u.shows("has 1 server: notes", "tare scan --client codex -o tare-workspace.json config.toml")
+}
+
+func TestAConfigComesBackEdited(t *testing.T) {
+	u := newUser(t)
+	u.load(file("notes.json", testdata(t, "notes.json")), file("config.toml", codexConfig))
+	u.shows("Nothing to change")
+	u.press("delete_note")
+	u.shows("1 change", `"delete_note"`)
+	u.lacks("tare scan --client")
+	edited := u.download("Download config.toml")
+	if !strings.HasPrefix(edited, codexConfig) || !strings.Contains(edited, "disabled_tools") {
+		t.Errorf("edited to\n%s", edited)
+	}
+	for _, output := range []string{u.html(), u.download("Download workspace"), u.download("Markdown report"), u.download("CSV report")} {
+		if strings.Contains(output, configSecret) {
+			t.Errorf("the secret is in\n%s", output)
+		}
+	}
+	u.load(file("config.toml", edited))
+	u.shows("Nothing to change")
+}
+
+func TestSwitchesThatLiveInAnotherFile(t *testing.T) {
+	u := newUser(t)
+	u.load(file("notes.json", testdata(t, "notes.json")), file(".mcp.json", `{"mcpServers":{"notes":{"command":"x"}}}`))
+	u.press("delete_note")
+	u.shows("settings.json", "If you have no such file yet")
+	u.load(file("settings.json", `{"permissions":{"deny":["Read(./.env)"]}}`))
+	if edited := u.download("Download settings.json"); !strings.Contains(edited, `"Read(./.env)"`) || !strings.Contains(edited, "mcp__notes__delete_note") {
+		t.Errorf("edited to\n%s", edited)
+	}
+}
+
+func TestWrapIsOfferedWhereItHelps(t *testing.T) {
+	wasteful := `{"tools":[{"name":"a","inputSchema":{"type":"object","$defs":{"Unused":{"description":"` + strings.Repeat("word ", 1500) + `"}}}}]}`
+	u := newUser(t)
+	u.load(file("big.json", wasteful), file("small.json", list("b")))
+	u.load(file("claude_desktop_config.json", `{"mcpServers":{"big":{"command":"big"},"small":{"command":"small"}}}`))
+	u.lacks("Trim small through")
+	u.press("Trim big through tare wrap")
+	wrapped := u.download("Download claude_desktop_config.json")
+	if !strings.Contains(wrapped, `"wrap"`) {
+		t.Fatalf("edited to\n%s", wrapped)
+	}
+	u.load(file("claude_desktop_config.json", wrapped))
+	u.press("Trim big through tare wrap")
+	if undone := u.download("Download claude_desktop_config.json"); strings.Contains(undone, `"wrap"`) {
+		t.Errorf("unwrapped to\n%s", undone)
+	}
+}

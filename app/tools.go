@@ -1,0 +1,112 @@
+package app
+
+import (
+	"slices"
+	"strings"
+
+	"tare/app/ui"
+	"tare/app/view"
+	"tare/internal/answer"
+	"tare/internal/measure"
+	"tare/internal/phrase"
+	"tare/internal/pick"
+)
+
+// The actions on the table of tools.
+
+func (a *App) switchTool(act Action) {
+	ref := view.ParseRef(act.Arg)
+	at := a.history.Present().Place(ref.Server)
+	a.switchWhere(act.on(), func(row measure.Row) bool { return row.Server == at && row.Index == ref.Index })
+}
+
+func (a *App) switchServer(act Action) {
+	at := a.history.Present().Place(act.id())
+	a.switchWhere(act.on(), func(row measure.Row) bool { return row.Server == at })
+}
+
+func (a *App) switchWhere(on bool, chosen func(measure.Row) bool) {
+	var rows []measure.Row
+	for _, row := range a.cost().Sheet.Rows {
+		if row.On != on && chosen(row) {
+			rows = append(rows, row)
+		}
+	}
+	a.switchRows(on, rows)
+}
+
+func (a *App) switchGroup(act Action) {
+	p, group := a.page(), pick.Group(act.Arg)
+	a.switchRows(group.SwitchesOn(), group.Among(p.Sheet, p.Matching()))
+}
+
+func (a *App) switchOffUnused(Action) { a.switchRows(false, a.page().UsageReport().Unused) }
+
+func (a *App) switchRows(on bool, rows []measure.Row) {
+	if len(rows) == 0 {
+		return
+	}
+	what := phrase.Count(len(rows), "tool") + " off"
+	if on {
+		what = phrase.Count(len(rows), "tool") + " on"
+	}
+	a.change("switching "+what, a.history.Present().Switch(on, answer.PlacesOf(rows)))
+	if len(rows) > 1 {
+		a.say("Switched " + what + ".")
+	}
+}
+
+func (a *App) applyFit(Action) {
+	p := a.page()
+	plan := p.PlanNow()
+	if plan.Err != nil || p.Drafts[view.BudgetField.Control()].Fault != "" {
+		return
+	}
+	on, off := plan.Changes()
+	next := p.Workspace.Switch(true, answer.PlacesOf(on)).Switch(false, answer.PlacesOf(off))
+	a.change("keeping "+phrase.Count(len(plan.Kept), "tool"), next)
+	a.state.Open[view.FitID] = false
+	a.reply.Focus = view.AnswerID
+}
+
+func (a *App) keepHits(Action) {
+	p := a.page()
+	names := pick.Names(p.Fit.Keep)
+	for _, hit := range p.Hits(p.IndexNow()) {
+		row := p.Sheet.Rows[hit.Row]
+		name := p.Sheet.ServerOf(row) + "/" + row.Tool.Name
+		if !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	a.state.Fit.Keep = strings.Join(names, ", ")
+	a.state.Open[view.FitID] = true
+	a.show(view.Inspect, view.FitID+"-title")
+}
+
+func (a *App) sort(act Action) {
+	order, by := &a.state.Order, view.Column(act.Arg)
+	if order.By == by {
+		order.Descending = !order.Descending
+	} else {
+		*order = view.Order{By: by, Descending: by == view.ByTokens || by == view.ByCalls}
+	}
+	delete(a.state.Pages, view.ToolsID)
+}
+
+func (a *App) openTool(act Action) {
+	ref := view.ParseRef(act.Arg)
+	if a.state.OpenTool == ref {
+		ref = view.Ref{}
+	}
+	a.state.OpenTool = ref
+}
+
+func (a *App) showTool(act Action) {
+	ref := view.ParseRef(act.Arg)
+	a.state.Filter, a.state.OpenTool = "", ref
+	p := a.page()
+	place := slices.IndexFunc(p.Sorted(p.Matching(), p.Calls()), func(i int) bool { return p.RefOf(p.Sheet.Rows[i]) == ref })
+	a.state.Pages[view.ToolsID] = max(place, 0) / ui.PageRows
+	a.show(view.Inspect, "open-"+ref.String())
+}

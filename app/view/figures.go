@@ -1,0 +1,197 @@
+package view
+
+import (
+	"strings"
+
+	"tare/app/task"
+	"tare/internal/answer"
+	"tare/internal/check"
+	"tare/internal/fit"
+	"tare/internal/measure"
+	"tare/internal/pick"
+	"tare/internal/route"
+	"tare/internal/search"
+	"tare/internal/trim"
+	"tare/internal/usage"
+)
+
+// The side figures that several tabs, or an action too, have need of.
+
+// Findings are those of every tool, on or off.
+type Findings struct {
+	All []check.Finding
+	// ByRow has each tool's own; it is nil for a tool that has none.
+	ByRow []*[]check.Finding
+}
+
+var findingsFigure = task.Define(func(allOn *measure.Sheet, pause func()) *Findings {
+	found := &Findings{All: check.BySeverity(check.Tools(allOn, pause))}
+	found.ByRow = make([]*[]check.Finding, len(allOn.Rows))
+	for _, f := range found.All {
+		if f.Row < 0 {
+			continue
+		}
+		if found.ByRow[f.Row] == nil {
+			found.ByRow[f.Row] = new([]check.Finding)
+		}
+		*found.ByRow[f.Row] = append(*found.ByRow[f.Row], f)
+	}
+	return found
+})
+
+// Findings returns the findings of every tool.
+func (p Page) Findings() task.Result[*Findings] { return findingsFigure.Get(p.Tasks, p.AllOn) }
+
+type adviceKey struct {
+	cost     *answer.Cost
+	findings *Findings
+}
+
+var adviceFigure = task.Define(func(k adviceKey, pause func()) answer.Advice {
+	return answer.Advise(k.cost, answer.FindingsOf(k.cost.Sheet, k.findings.All), pause)
+})
+
+// Advice returns the verdict and the actions.
+func (p Page) Advice() task.Result[answer.Advice] {
+	findings := p.Findings()
+	if !findings.Fresh {
+		return adviceFigure.Last(p.Tasks)
+	}
+	return adviceFigure.Get(p.Tasks, adviceKey{cost: p.Cost, findings: findings.Value})
+}
+
+var indexFigure = task.Define(func(allOn *measure.Sheet, pause func()) *search.Index {
+	return search.NewIndex(allOn.Servers, pause)
+})
+
+// Index returns the search index, set to the present switches.
+func (p Page) Index() task.Result[*search.Index] {
+	index := indexFigure.Get(p.Tasks, p.AllOn)
+	if index.Known {
+		index.Value.Follow(p.Sheet.Servers)
+	}
+	return index
+}
+
+// IndexNow is Index for an action.
+func (p Page) IndexNow() *search.Index {
+	index := indexFigure.Now(p.Tasks, p.AllOn)
+	index.Follow(p.Sheet.Servers)
+	return index
+}
+
+// Hits returns the best few tools for the request in Route.
+func (p Page) Hits(index *search.Index) []search.Hit {
+	hits := index.Rank(p.Request)
+	return hits[:min(len(hits), p.K())]
+}
+
+// K returns how many hits are shown.
+func (p Page) K() int { return p.TopK.Or(5) }
+
+type routingKey struct {
+	cost    *answer.Cost
+	request string
+	// index is nil without a request.
+	index *search.Index
+}
+
+var routingFigure = task.Define(func(k routingKey, pause func()) answer.Routing {
+	request := route.Request{Text: k.request}
+	if k.index != nil {
+		for _, hit := range k.index.Rank(k.request) {
+			request.Rows = append(request.Rows, hit.Row)
+		}
+	}
+	return answer.RoutingOf(k.cost, request, pause)
+})
+
+// Routing returns the comparison of routers.
+func (p Page) Routing() task.Result[answer.Routing] {
+	key := routingKey{cost: p.Cost, request: strings.TrimSpace(p.Request)}
+	if key.request != "" {
+		index := p.Index()
+		if !index.Fresh {
+			return routingFigure.Last(p.Tasks)
+		}
+		key.index = index.Value
+	}
+	return routingFigure.Get(p.Tasks, key)
+}
+
+// RoutingNow is Routing for an action.
+func (p Page) RoutingNow() answer.Routing {
+	key := routingKey{cost: p.Cost, request: strings.TrimSpace(p.Request)}
+	if key.request != "" {
+		key.index = p.IndexNow()
+	}
+	return routingFigure.Now(p.Tasks, key)
+}
+
+type usageKey struct {
+	logs  *usage.Logs
+	sheet *measure.Sheet
+}
+
+var usageFigure = task.Define(func(k usageKey, _ func()) *usage.Report { return k.logs.Report(k.sheet) })
+
+// UsageReport returns what the logs say about the tools.
+func (p Page) UsageReport() *usage.Report {
+	return usageFigure.Now(p.Tasks, usageKey{logs: p.Workspace.Usage, sheet: p.Sheet})
+}
+
+var callsFigure = task.Define(func(k usageKey, _ func()) []int { return k.logs.Calls(k.sheet) })
+
+// Calls returns how often each row was called, or nil without logs.
+func (p Page) Calls() []int {
+	if p.Workspace.Usage.Empty() {
+		return nil
+	}
+	return callsFigure.Now(p.Tasks, usageKey{logs: p.Workspace.Usage, sheet: p.AllOn})
+}
+
+// Plan is what Fit would keep, or why it cannot say.
+type Plan struct {
+	*fit.Plan
+	Err error
+}
+
+type planKey struct {
+	cost  *answer.Cost
+	wish  Fit
+	index *search.Index
+}
+
+var planFigure = task.Define(func(k planKey, _ func()) Plan {
+	pins, err := fit.Pins(k.cost.Sheet, pick.Names(k.wish.Keep))
+	if err != nil {
+		return Plan{Err: err}
+	}
+	plan, err := fit.Choose(k.cost.Sheet, fit.Request{
+		Budget:        k.wish.Budget.Or(k.cost.Window.Limit),
+		Pins:          pins,
+		Usage:         k.cost.Workspace.Usage,
+		Lines:         strings.Split(k.wish.Work, "\n"),
+		NoDestructive: k.wish.NoDestructive,
+	}, k.index)
+	return Plan{Plan: plan, Err: err}
+})
+
+// Plan returns what Fit would keep.
+func (p Page) Plan() task.Result[Plan] {
+	index := p.Index()
+	if !index.Fresh {
+		return planFigure.Last(p.Tasks)
+	}
+	return planFigure.Get(p.Tasks, planKey{cost: p.Cost, wish: p.Fit, index: index.Value})
+}
+
+// PlanNow is Plan for an action.
+func (p Page) PlanNow() Plan {
+	return planFigure.Now(p.Tasks, planKey{cost: p.Cost, wish: p.Fit, index: p.IndexNow()})
+}
+
+var savingsFigure = task.Define(trim.ByServer)
+
+// Savings returns what the trims that keep the meaning save on each server.
+func (p Page) Savings() task.Result[[]trim.ServerSaving] { return savingsFigure.Get(p.Tasks, p.Sheet) }

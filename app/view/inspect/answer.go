@@ -1,0 +1,141 @@
+package inspect
+
+import (
+	"strconv"
+
+	g "maragu.dev/gomponents"
+	h "maragu.dev/gomponents/html"
+
+	"tare/app/action"
+	"tare/app/ui"
+	"tare/app/view"
+	"tare/internal/answer"
+	"tare/internal/client"
+	"tare/internal/model"
+	"tare/internal/phrase"
+	"tare/internal/workspace"
+)
+
+// theAnswer is the figure, its place in the window, the verdict and the actions.
+func theAnswer(p view.Page) g.Node {
+	headline := p.Headline
+	return h.Section(h.ID(view.AnswerID), h.TabIndex("-1"), h.Aria("labelledby", "headline"),
+		h.H2(h.ID("headline"),
+			g.If(headline.Bound != "", ui.Span("unit", headline.Bound+" ")),
+			h.Output(h.ID("total"), h.Aria("live", "off"), g.Text(phrase.Number(headline.Tokens))),
+			ui.Span("unit", " tokens "+headline.When)),
+		p.Basis("total", headline.Exact, headline.Error, func() g.Node { return basis(p) }),
+		window(p),
+		ui.Awaited(p.Advice(), func(advice answer.Advice) g.Node { return verdict(p, advice) }),
+		caveats(p),
+		dollars(p),
+	)
+}
+
+func window(p view.Page) g.Node {
+	w := p.Window
+	taken := w.Tools + w.Instructions
+	size := ui.Input{
+		Control:     view.Setting(workspace.KeysOfModel(p.Sheet.Model.ID).Window),
+		Label:       "Context window",
+		Value:       phrase.Number(w.Size),
+		Placeholder: phrase.Number(p.Sheet.Model.Window),
+		Unlabelled:  true,
+	}
+	// The client's own prompt comes first in the window; a reserve is what is left.
+	before, after := 0, w.Reserve
+	if w.ReserveIsClients {
+		before, after = w.Reserve, 0
+	}
+	room := max(0, w.Size-before)
+	return ui.Div("share",
+		ui.Bar("track", max(w.Size, before+taken),
+			ui.Segment{Class: "idle", Size: before},
+			ui.Segment{Class: "p1", Size: min(taken, room)},
+			ui.Segment{Class: "over", Size: taken - room},
+			ui.Segment{Class: "none", Size: room - taken - after},
+			ui.Segment{Class: "reserve", Size: after}),
+		ui.Div("window",
+			h.Span(h.Strong(g.Text(phrase.Percent(w.Tools, w.Size))), g.Text(" of a")),
+			p.Field(size, h.Title("Tokens, such as 32768 or 32k")),
+			h.Span(g.Text("window")),
+			g.If(w.ReserveIsClients, h.Span(h.Class("note"), ui.Swatch("idle"),
+				g.Text(p.Sheet.Client.Name+" itself: "+phrase.Number(w.Reserve)+" or more")))),
+	)
+}
+
+func verdict(p view.Page, advice answer.Advice) g.Node {
+	return g.Group{
+		ui.Para("verdict "+string(advice.Verdict.Kind), advice.Verdict.Text, h.ID("verdict")),
+		h.Ol(h.ID("actions"), g.Map(advice.Actions, func(a answer.Action) g.Node {
+			saves := ""
+			if a.Saves > 0 {
+				saves = "−" + phrase.Number(a.Saves)
+			}
+			return h.Li(ui.Span("what", a.Text), ui.Span("n", saves), actionButton(p, a))
+		})),
+	}
+}
+
+func actionButton(p view.Page, a answer.Action) g.Node {
+	reveal := func(label, id, focus string) g.Node {
+		return ui.Button("small", label, action.Reveal, id, h.Value(focus))
+	}
+	switch a.Kind {
+	case answer.Choose:
+		return reveal("Choose", view.FitID, view.FitID+"-title")
+	case answer.Widen:
+		return reveal("Edit", view.LimitsID, view.Setting(workspace.KeysOfModel(p.Sheet.Model.ID).Window).ID())
+	case answer.SwitchOffUnused:
+		return ui.Button("small", "Switch off", action.SwitchOffUnused, "")
+	case answer.DropUnusedDefinitions, answer.Trim:
+		return view.GoButton("small", "Trim", view.Trim, "verdict")
+	}
+	return reveal("Show", view.FindingsID, view.FindingsID+"-summary")
+}
+
+// caveats shows the first few, and the rest on demand.
+func caveats(p view.Page) g.Node {
+	const few = 2
+	warning := func(caveat string) g.Node { return ui.Warning(caveat) }
+	if len(p.Caveats) <= few+1 {
+		return g.Map(p.Caveats, warning)
+	}
+	rest := p.Caveats[few:]
+	return g.Group{
+		g.Map(p.Caveats[:few], warning),
+		p.Disclosure("caveats", g.Text(phrase.Count(len(rest), "more warning")), func() g.Node {
+			shown, pager := ui.Paged(p.Form, "caveats", rest)
+			return g.Group{g.Map(shown, warning), pager}
+		}),
+	}
+}
+
+// dollars gives the price, and opens into the figures that can be edited.
+func dollars(p view.Page) g.Node {
+	d := p.Dollars
+	summary := g.Text("Window and reserve")
+	if d.Priced {
+		summary = g.Group{
+			h.Strong(g.Text(phrase.Dollars(d.Uncached))), g.Text(" per 1,000 calls, "),
+			h.Strong(g.Text(phrase.Dollars(d.Cached))), g.Text(" when cached"),
+		}
+	}
+	return g.Group{
+		g.If(p.Loading == client.Deferred, ui.Note(p.AllLoaded())),
+		p.Disclosure(view.LimitsID, summary, func() g.Node { return limits(p) }),
+	}
+}
+
+func limits(p view.Page) g.Node {
+	window := view.Setting(workspace.KeysOfModel(p.Sheet.Model.ID).Window)
+	presets := g.Map([]int{4, 8, 16, 32, 64, 128, 256}, func(k int) g.Node {
+		return ui.Button("small", strconv.Itoa(k)+"k", window.Name, window.Arg, h.Value(phrase.Number(k<<10)))
+	})
+	return g.Group{
+		ui.Note(p.WindowSentence()),
+		g.If(p.Sheet.Model.Vendor == model.Local, ui.Row(ui.Span("note", "The window that your runtime is set to:"), presets)),
+		ui.Div("fields", p.WholeSetting(workspace.ReserveKey, "Reserve, tokens", p.Window.Reserve), p.PriceFields()),
+		g.If(p.Dollars.Priced, ui.Note("These are "+p.Dollars.Qualifier()+".")),
+	}
+}

@@ -1,0 +1,240 @@
+package inspect
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	g "maragu.dev/gomponents"
+	h "maragu.dev/gomponents/html"
+
+	"tare/app/action"
+	"tare/app/ui"
+	"tare/app/view"
+	"tare/internal/answer"
+	"tare/internal/client"
+	"tare/internal/config"
+	"tare/internal/display"
+	"tare/internal/phrase"
+	"tare/internal/trim"
+	"tare/internal/workspace"
+)
+
+// yourConfig is the way back: the user's own config with the switches put in,
+// or a fragment for someone who has given none.
+func yourConfig(p view.Page) g.Node {
+	content := fragment
+	if p.Config.Given != nil {
+		content = givenConfig
+	}
+	return ui.Section(view.ConfigID, "Your config", ui.Takes(string(view.ConfigPlace)),
+		content(p), p.ProblemsAt(view.ConfigPlace))
+}
+
+func configPicker(label string) g.Node {
+	return ui.FilePicker("small", string(view.ConfigPlace), h.Multiple(), g.Text(label))
+}
+
+func targetPicker(targets []config.Target, chosen string) g.Node {
+	return ui.Picker(view.TargetField.Control(), "Config for",
+		g.Map(targets, func(t config.Target) g.Node { return ui.Option(t.ID, t.Name, chosen) }))
+}
+
+func fragment(p view.Page) g.Node {
+	offer := g.Group{
+		ui.Note("Drop it here, and get it back with your switches and trims."),
+		ui.Row(configPicker("Choose your config")),
+	}
+	if p.Sheet.On.Tools == p.Sheet.All.Tools {
+		return offer
+	}
+	target := p.Target()
+	f := target.Write(p.Sheet.Servers)
+	return g.Group{
+		offer,
+		ui.Note("Or make the change yourself:"),
+		targetPicker(config.Targets, target.ID),
+		madeUpNames(p, target.ID == client.VSCode),
+		firstWarnings(f.Refused),
+		g.If(f.Text != "", g.Group{
+			h.P(g.Text("Goes in "), h.Strong(g.Text(target.File)), g.Text(". "+target.Merge)),
+			ui.Snippet("fragment", "config", f.Text, ui.Button("small", "Download", action.SaveFragment, "", ui.Unseen(" config"))),
+			ui.Note(strings.TrimSpace("Server names must match those in your config. " + target.Caveat)),
+		}),
+	}
+}
+
+const mostNotes = 20
+
+func firstWarnings(all []string) g.Node {
+	return g.Group{
+		g.Map(all[:min(len(all), mostNotes)], func(s string) g.Node { return ui.Warning(s) }),
+		g.If(len(all) > mostNotes, ui.Warning("And "+phrase.Number(len(all)-mostNotes)+" more like these.")),
+	}
+}
+
+// madeUpNames asks for the real name of each server that the config must name:
+// those with a tool off, or all of them.
+func madeUpNames(p view.Page, all bool) g.Node {
+	var rows g.Group
+	for at, s := range p.Workspace.Servers {
+		tally := p.Sheet.Tallies[at]
+		needed := s.MadeUp && (all || tally.On.Tools < tally.All.Tools)
+		if (needed || p.IsOpen(view.NamingID(s.ID), false)) && len(rows) < mostNotes {
+			rows = append(rows, nameQuestion(p, s))
+		}
+	}
+	if rows == nil {
+		return nil
+	}
+	return ui.Div("warning", h.ID("made-up"),
+		ui.Para("", "Tare made these names up. What are the servers called in your config?"), rows)
+}
+
+func nameQuestion(p view.Page, s workspace.Server) g.Node {
+	id := strconv.Itoa(s.ID)
+	hint := ""
+	if len(s.Tools) > 0 {
+		hint = "The one with " + display.Name(s.Tools[0].Name)
+	}
+	return h.Form(h.ID("ask-"+id+"-form"), ui.Act(action.KeepName, id), h.AutoComplete("off"),
+		ui.Note(hint),
+		ui.Div("named", ui.Swatch(ui.Colour(s.ID)), nameField(p, s, "ask-"+id),
+			h.Button(h.Type("submit"), h.Class("small"), g.Text("Keep"), ui.Unseen(" this name"))))
+}
+
+func givenConfig(p view.Page) g.Node {
+	setup := p.ConfigSetup()
+	suited := slices.DeleteFunc(slices.Clone(config.Targets), func(t config.Target) bool {
+		return !slices.Contains(config.ClientsOf(setup.Files), t.ID)
+	})
+	return g.Group{
+		g.Map(setup.Files, describeFile),
+		g.If(len(suited) > 1, targetPicker(suited, setup.Client)),
+		g.Iff(p.Loaded(), func() g.Node { return edit(p, setup) }),
+		g.If(lacksServers(p, setup), g.Group{
+			ui.Para("", "A config holds no tools. Run this beside it to fetch them, and drop the file that it saves here:"),
+			ui.Snippet("config-scan", "command", display.Line(setup.ScanLine())),
+		}),
+		ui.Row(
+			configPicker("Add a file"),
+			ui.Button("small", "Remove config", action.ForgetConfig, ""),
+			countFor(p, setup.Client),
+		),
+	}
+}
+
+func describeFile(f *config.File) g.Node {
+	names := f.Servers()
+	holds := " holds switches, and no server."
+	if len(names) > 0 {
+		shown := make([]string, len(names))
+		for i, name := range names[:min(len(names), mostNotes)] {
+			shown[i] = display.Name(name)
+		}
+		holds = " has " + phrase.Count(len(names), "server") + ": " + phrase.List(shown, mostNotes) + "."
+	}
+	return h.P(h.Strong(g.Text(display.Name(f.Name()))), g.Text(holds))
+}
+
+// lacksServers reports whether the config has a server whose tools are not loaded.
+func lacksServers(p view.Page, setup config.Setup) bool {
+	loaded := map[string]bool{}
+	for _, s := range p.Sheet.Servers {
+		loaded[s.Name] = true
+	}
+	for _, f := range setup.Files {
+		if slices.ContainsFunc(f.Servers(), func(name string) bool { return !loaded[name] }) {
+			return true
+		}
+	}
+	return !p.Loaded()
+}
+
+// countFor offers the config's client as the page's.
+func countFor(p view.Page, id string) g.Node {
+	c, err := client.Find(id)
+	offered := err == nil && p.Loaded() && p.Sheet.Client.ID != id
+	return g.If(offered, ui.Button("small", "Count for "+c.Name, action.Set, workspace.ClientKey, h.Value(id)))
+}
+
+func edit(p view.Page, setup config.Setup) g.Node {
+	e := p.Edit()
+	if e.Err != nil {
+		return ui.Alert(ui.Para("", phrase.Sentence(e.Err.Error())))
+	}
+	var files g.Group
+	for i, f := range e.Files {
+		name := display.Name(f.File.Name())
+		files = append(files,
+			diff(f.Diff),
+			ui.Row(ui.Button("primary small", "Download "+name, action.SaveConfig, strconv.Itoa(i))))
+	}
+	outcome := phrase.Count(len(e.Changes), "change") + ". Save the download over your file; Tare has not touched it."
+	if len(e.Files) == 0 {
+		outcome = "Nothing to change in it."
+	}
+	return g.Group{
+		madeUpNames(p, true),
+		wrapTicks(p, setup),
+		firstWarnings(e.Notes),
+		g.If(e.Needs == "" || len(e.Files) > 0, ui.Para("", outcome, h.ID("config-outcome"))),
+		files,
+		g.If(e.Needs != "", withoutTheFile(p, setup)),
+	}
+}
+
+// withoutTheFile is for a user who has no file for the switches yet.
+func withoutTheFile(p view.Page, setup config.Setup) g.Node {
+	at := slices.IndexFunc(config.Targets, func(t config.Target) bool { return t.ID == setup.Client })
+	text := config.Targets[at].Write(p.Sheet.Servers).Text
+	return g.If(text != "", g.Group{
+		ui.Para("", "If you have no such file yet, create it with this:"),
+		ui.Snippet("fragment", "config", text),
+	})
+}
+
+func diff(text string) g.Node {
+	var lines g.Group
+	for line := range strings.Lines(text) {
+		kind := ""
+		switch {
+		case strings.HasPrefix(line, "+++"), strings.HasPrefix(line, "---"), strings.HasPrefix(line, "@@"):
+			kind = "soft"
+		case strings.HasPrefix(line, "+"):
+			kind = "added"
+		case strings.HasPrefix(line, "-"):
+			kind = "removed"
+		}
+		lines = append(lines, ui.Span(kind, line))
+	}
+	return ui.Div("diff", ui.Listing(lines))
+}
+
+// wrapTicks offers tare wrap for the servers whose trims are worth it, and to
+// undo it where the config has it.
+func wrapTicks(p view.Page, setup config.Setup) g.Node {
+	entries, _ := setup.Entries(config.Environment{}) // edit has shown any error
+	wraps := map[string]bool{}                        // of the entries that a command starts
+	for _, e := range entries {
+		if len(e.Command) > 0 {
+			wraps[e.Name] = e.Wrap != nil && !e.Wrap.NoTrim
+		}
+	}
+	return ui.Awaited(p.Savings(), func(savings []trim.ServerSaving) g.Node {
+		var ticks g.Group
+		for at, s := range p.Workspace.Servers {
+			wrapped, canWrap := wraps[s.Name]
+			label := "Trim " + display.Name(s.Name) + " through tare wrap"
+			if saves := savings[at].Lossless; saves >= answer.WorthSaving {
+				label += ": " + phrase.Count(saves, "token") + " fewer"
+			} else if !wrapped {
+				continue
+			}
+			chosen, decided := p.Config.Given.Wrapped[s.Name]
+			control := ui.Control{Name: action.Wrap, Arg: strconv.Itoa(s.ID)}
+			ticks = append(ticks, g.If(canWrap, ui.Tick(control, label, chosen || !decided && wrapped)))
+		}
+		return ticks
+	})
+}

@@ -1,0 +1,87 @@
+package inspect
+
+import (
+	"errors"
+
+	g "maragu.dev/gomponents"
+	h "maragu.dev/gomponents/html"
+
+	"tare/app/action"
+	"tare/app/ui"
+	"tare/app/view"
+	"tare/internal/fit"
+	"tare/internal/phrase"
+)
+
+// fitPanel chooses tools by need, and shows what would stay before it changes
+// anything.
+func fitPanel(p view.Page) g.Node {
+	if !p.IsOpen(view.FitID, false) {
+		return nil
+	}
+	return ui.Section(view.FitID, "Keep only what you need", h.Class("card"),
+		ui.Div("pair",
+			ui.Div("", wishes(p)),
+			ui.Div("", ui.Awaited(p.Plan(), func(plan view.Plan) g.Node { return preview(p, plan) }))))
+}
+
+func wishes(p view.Page) g.Node {
+	budget := phrase.Number(p.Fit.Budget.Or(p.Window.Limit))
+	logs := ui.Row(
+		ui.Span("note", "Your client's logs show which tools you use."),
+		view.GoButton("small", "Add logs", view.Usage, view.UsageID))
+	if !p.Workspace.Usage.Empty() {
+		logs = g.Group{ui.Note("The tools that your logs show in use come first."), firstWarnings(p.UsageReport().Doubts())}
+	}
+	return g.Group{
+		ui.Lines(ui.Input{
+			Control:     view.WorkField.Control(),
+			Label:       "What you do, one task on each line",
+			Value:       p.Fit.Work,
+			Placeholder: "review a pull request\nread and edit files",
+		}, 4),
+		p.Field(ui.Input{
+			Control:     view.KeepField.Control(),
+			Label:       "Tools to keep in any case",
+			Value:       p.Fit.Keep,
+			Placeholder: "names, with commas between them",
+		}),
+		ui.Div("fields", p.Field(ui.Input{
+			Control:     view.BudgetField.Control(),
+			Label:       "Token budget",
+			Value:       budget,
+			Placeholder: phrase.Number(p.Window.Limit),
+		})),
+		ui.Tick(view.NoDestructiveField.Control(), "Leave out tools marked destructive", p.Fit.NoDestructive),
+		logs,
+	}
+}
+
+func preview(p view.Page, plan view.Plan) g.Node {
+	cancel := ui.Button("", "Close", action.Disclose, view.FitID, h.Value("false"))
+	switch {
+	case errors.Is(plan.Err, fit.ErrNothingToGoOn):
+		return g.Group{
+			ui.Para("lead", "What do you use these tools for? Describe your work, name tools, or add logs. "+
+				"You will see what stays before anything changes."),
+			ui.Row(cancel),
+		}
+	case plan.Err != nil:
+		return g.Group{ui.Alert(ui.Para("", phrase.Sentence(plan.Err.Error()))), ui.Row(cancel)}
+	}
+	kept, pager := ui.Paged(p.Form, view.FitID, plan.Kept)
+	faulty := p.Drafts[view.BudgetField.Control()].Fault != ""
+	return g.Group{
+		ui.Row(ui.Button("primary", "Keep these "+phrase.Count(len(plan.Kept), "tool"), action.ApplyFit, "",
+			h.ID("apply-fit"), ui.Unusable(faulty)), cancel),
+		ui.Para("", plan.Summary(), h.Role("status")),
+		firstWarnings(plan.Warnings()),
+		ui.Div("scrolling", h.Table(
+			ui.Head(ui.Column("", "Stays"), ui.Column("", "Why"), ui.Column("n", "Tokens")),
+			h.TBody(g.Map(kept, func(c fit.Choice) g.Node {
+				row := p.Sheet.Rows[c.Row]
+				return h.Tr(ui.RowName(p.ToolLink(row)), ui.Cell("note", c.Why()), ui.Count("", row.Tokens))
+			})))),
+		pager,
+	}
+}

@@ -1,0 +1,168 @@
+package inspect
+
+import (
+	"strconv"
+	"strings"
+
+	g "maragu.dev/gomponents"
+	h "maragu.dev/gomponents/html"
+
+	"tare/app/action"
+	"tare/app/ui"
+	"tare/app/view"
+	"tare/internal/check"
+	"tare/internal/display"
+	"tare/internal/measure"
+	"tare/internal/phrase"
+	"tare/internal/pick"
+	"tare/internal/trim"
+)
+
+func toolTable(p view.Page) g.Node {
+	matching, calls := p.Matching(), p.Calls()
+	places, pager := ui.Paged(p.Form, view.ToolsID, p.Sorted(matching, calls))
+	kind := "tools"
+	if calls != nil {
+		kind += " with-calls"
+	}
+	if len(p.Sheet.Rows) > ui.PageRows {
+		kind += " long"
+	}
+	return h.Section(h.ID("tools-section"),
+		h.H2(h.ID(view.ToolsID+"-title"), h.Class("unseen"), h.TabIndex("-1"), g.Text("Tools")),
+		p.Frame.Region("bulk", bulk(p, matching)),
+		h.Table(h.ID(view.ToolsID), h.Class(kind),
+			ui.Head(
+				ui.Column("on", "On"),
+				sortColumn(p, view.ByTool, "tool"),
+				sortColumn(p, view.ByServer, "server"),
+				ui.Column("does", "What it does"),
+				g.If(calls != nil, sortColumn(p, view.ByCalls, "n")),
+				sortColumn(p, view.ByTokens, "n")),
+			h.TBody(toolRows(p, places, calls))),
+		g.If(len(matching) == 0, ui.Para("", "No tool matches.")),
+		pager)
+}
+
+func sortColumn(p view.Page, column view.Column, kind string) g.Node {
+	direction := "ascending"
+	if p.Order.Descending {
+		direction = "descending"
+	}
+	return h.Th(h.Scope("col"), h.Class(kind), g.If(p.Order.By == column, h.Aria("sort", direction)),
+		ui.Button("sort", string(column), action.Sort, string(column), h.ID("sort-"+string(column))))
+}
+
+// bulk is the filter, and the switches for all that it lets through.
+func bulk(p view.Page, matching []int) g.Node {
+	offer := func(group pick.Group, label string) g.Node {
+		n := len(group.Among(p.Sheet, matching))
+		return ui.Button("small", label, action.SwitchGroup, string(group), h.ID("bulk-"+string(group)), ui.Unusable(n == 0),
+			h.Span(h.Class("count"), h.Aria("hidden", "true"), g.Text(phrase.Number(n))))
+	}
+	which, listed := "all", ""
+	if pick.Names(p.Filter) != nil {
+		which, listed = "matches", phrase.Number(len(matching))+" of "+phrase.Count(len(p.Sheet.Rows), "tool")+" match."
+	}
+	return g.Group{
+		ui.Row(
+			p.Field(ui.Input{
+				Control:     view.FilterField.Control(),
+				Label:       "Filter by tool or server",
+				Value:       p.Filter,
+				Placeholder: "Filter by names",
+				Mode:        "search",
+				Unlabelled:  true,
+			}),
+			offer(pick.AllOn, "Switch "+which+" off"),
+			offer(pick.AllOff, "Switch "+which+" on"),
+			p.Toggle("small", "By risk", "risk"),
+			p.Toggle("small", "By need", view.FitID)),
+		g.If(p.IsOpen("risk", false), ui.Div("risk",
+			ui.Row(
+				offer(pick.Destructive, "Switch off those marked destructive"),
+				offer(pick.MaybeDestructive, "Switch off all that may be destructive"),
+				offer(pick.Writing, "Switch off those marked as writing"),
+				offer(pick.NotReadOnly, "Switch off all not marked read-only")),
+			ui.Note("These go by what each server says of its own tools, which nobody has checked. Many say nothing."))),
+		h.P(h.Class("note"), h.Role("status"), g.Text(listed)),
+	}
+}
+
+// rowProps is all that a row of the table is drawn from.
+type rowProps struct {
+	row      measure.Row
+	ref      view.Ref
+	server   string
+	open     bool
+	findings *[]check.Finding
+	// calls is -1 without logs.
+	calls int
+	// most is the tokens of the heaviest tool.
+	most int
+}
+
+func toolRows(p view.Page, places, calls []int) g.Node {
+	found := p.Findings()
+	most := 0
+	for _, row := range p.Sheet.Rows {
+		most = max(most, row.Tokens)
+	}
+	var rows g.Group
+	for _, i := range places {
+		row := p.Sheet.Rows[i]
+		props := rowProps{row: row, ref: p.RefOf(row), server: p.Sheet.ServerOf(row), calls: -1, most: most}
+		props.open = p.OpenTool == props.ref
+		if found.Known {
+			props.findings = found.Value.ByRow[i]
+		}
+		if calls != nil {
+			props.calls = calls[i]
+		}
+		rows = append(rows, ui.Memo(p.Frame, h.Tr, "tool-"+props.ref.String(), props, toolRow))
+		if props.open {
+			detail := detailProps{allOn: p.AllOn, place: i, findings: props.findings}
+			rows = append(rows, ui.Memo(p.Frame, h.Tr, "detail-"+props.ref.String(), detail, toolDetail))
+		}
+	}
+	return rows
+}
+
+func toolRow(props rowProps) g.Node {
+	row, ref := props.row, props.ref.String()
+	name, server, colour := display.Name(row.Tool.Name), display.Name(props.server), ui.Colour(props.ref.Server)
+	open := ui.Button("link", name, action.OpenTool, ref, h.ID("open-"+ref), h.Aria("expanded", strconv.FormatBool(props.open)))
+	return g.Group{
+		g.If(!row.On, h.Class("off")),
+		h.Td(ui.Checkbox(ui.Control{Name: action.SwitchTool, Arg: ref}, row.On, h.Aria("label", name))),
+		ui.RowName(open, badges(props.findings)),
+		h.Td(h.Class("server"), ui.Swatch(colour), g.Text(server)),
+		ui.Cell("does", purpose(row)),
+		g.If(props.calls >= 0, ui.Count("calls", props.calls)),
+		h.Td(h.Class("n tokens"), g.Text(phrase.Number(row.Tokens)),
+			ui.Bar("thin", props.most, ui.Segment{Class: colour, Size: row.Tokens})),
+	}
+}
+
+// purpose is the start of what a tool says of itself, on one line.
+func purpose(row measure.Row) string {
+	start := strings.TrimSpace(display.Clip(row.Tool.Description.Str(), 160))
+	line, _, _ := strings.Cut(start, "\n")
+	return trim.FirstSentence(line)
+}
+
+// badges names each kind of finding once, but for notes: the open tool has those.
+func badges(findings *[]check.Finding) g.Node {
+	if findings == nil {
+		return nil
+	}
+	var nodes g.Group
+	last := ""
+	for _, f := range *findings {
+		if f.Kind != last && (!f.Note || f.Kind == "deprecated") {
+			nodes = append(nodes, view.Badge(f))
+		}
+		last = f.Kind
+	}
+	return nodes
+}

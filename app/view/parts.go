@@ -1,0 +1,150 @@
+package view
+
+import (
+	"errors"
+	"slices"
+	"strconv"
+	"strings"
+
+	g "maragu.dev/gomponents"
+	h "maragu.dev/gomponents/html"
+
+	"tare/app/action"
+	"tare/app/ui"
+	"tare/internal/answer"
+	"tare/internal/catalog"
+	"tare/internal/check"
+	"tare/internal/display"
+	"tare/internal/measure"
+	"tare/internal/phrase"
+	"tare/internal/workspace"
+)
+
+// ToolLink leads to a tool's row in Inspect.
+func (p Page) ToolLink(row measure.Row) g.Node {
+	label := display.Name(p.Sheet.ServerOf(row)) + "/" + display.Name(row.Tool.Name)
+	return ui.Button("link", label, action.ShowTool, p.RefOf(row).String())
+}
+
+// GoButton opens a tab, and moves the focus to an element there.
+func GoButton(kind, label string, tab Tab, focus string) g.Node {
+	return ui.Button(kind, label, action.Go, string(tab), h.Value(focus))
+}
+
+// NeedsTools is what a tab shows while it has no tool to work on.
+func (p Page) NeedsTools(purpose string) g.Node {
+	if p.Sheet.All.Tools > 0 {
+		return ui.Div("empty", ui.Para("", purpose+" No tool is on."),
+			ui.Row(GoButton("primary", "Switch tools on in Inspect", Inspect, ToolsID+"-title")))
+	}
+	return ui.Div("empty", ui.Para("", purpose+" It needs a tool list."),
+		ui.Row(
+			GoButton("primary", "Paste one in Inspect", Inspect, BoxID),
+			ui.Button("", "Load fictional catalog", action.Fictional, ""),
+		))
+}
+
+// Scope says what the tools that a tab is about leave out. It may be empty.
+func (p Page) Scope() string {
+	var sentences []string
+	if p.Sheet.On.Tools < p.Sheet.All.Tools {
+		sentences = append(sentences, "This is for the "+phrase.Count(p.Sheet.On.Tools, "tool")+" switched on.")
+	}
+	if p.Headline.Bound == answer.LowerBound {
+		sentences = append(sentences, "A list is incomplete, so the real figures are higher.")
+	}
+	if slices.ContainsFunc(p.Sheet.Servers, func(s catalog.Server) bool { return s.Fictional }) {
+		sentences = append(sentences, "The example's servers are fictional.")
+	}
+	return strings.Join(sentences, " ")
+}
+
+// Basis says, once in a view, whether its figures are exact, and opens into how
+// far they can be trusted. The measured error may be empty.
+func (p Page) Basis(id string, exact bool, measuredError string, details func() g.Node) g.Node {
+	summary := ui.Span("tag exact", answer.Basis(exact))
+	if !exact {
+		summary = ui.Span("tag estimate", strings.TrimSuffix(answer.Basis(exact)+", "+measuredError, ", "))
+	}
+	return ui.Div("basis", p.Disclosure(id+"-basis", summary, details))
+}
+
+// Badge names a finding's kind.
+func Badge(f check.Finding) g.Node {
+	if f.Note {
+		return ui.Span("tag", f.Label())
+	}
+	return ui.Span("tag alarm", f.Label())
+}
+
+// WholeSetting is the field of a setting that is a whole number. Emptied, it
+// gives the default back.
+func (p Page) WholeSetting(key workspace.Key, label string, value int) g.Node {
+	number := phrase.Number(value)
+	return p.Field(ui.Input{Control: Setting(key), Label: label, Value: number, Placeholder: number})
+}
+
+// PriceFields are the fields of the model's prices, if it has any.
+func (p Page) PriceFields() g.Node {
+	if !p.Dollars.Priced {
+		return nil
+	}
+	field := func(key workspace.Key, label string, dollars float64) g.Node {
+		text := workspace.FormatPrice(dollars)
+		label += ", $ per million"
+		return p.Field(ui.Input{Control: Setting(key), Label: label, Value: text, Placeholder: text, Mode: "decimal"})
+	}
+	keys, prices := workspace.KeysOfModel(p.Sheet.Model.ID), p.Dollars.Prices
+	return g.Group{
+		field(keys.Input, "Input", prices.Input),
+		field(keys.Read, "Cached read", prices.Read),
+		field(keys.Write, "Cache write", prices.Write),
+		field(keys.Output, "Output", prices.Output),
+	}
+}
+
+// ProblemsAt shows why the inputs given at a place were refused.
+func (p Page) ProblemsAt(place Place) g.Node {
+	const most = 10
+	problems := p.Problems[place]
+	if len(problems) == 0 {
+		return nil
+	}
+	var nodes g.Group
+	for i, problem := range problems[:min(len(problems), most)] {
+		nodes = append(nodes, p.problem(string(place)+"-commands-"+strconv.Itoa(i), problem))
+	}
+	if len(problems) > most {
+		nodes = append(nodes, ui.Para("", "And "+phrase.Count(len(problems)-most, "more file")+" were not loaded."))
+	}
+	return ui.Alert(nodes, ui.Row(ui.Button("small", "Dismiss", action.Dismiss, string(place))))
+}
+
+func (p Page) problem(id string, problem Problem) g.Node {
+	refusal, isRefusal := errors.AsType[*catalog.Refusal](problem.Err)
+	if !isRefusal {
+		refusal = &catalog.Refusal{Cause: problem.Err.Error()}
+	}
+	if blamed, isError := p.blame(problem); isError {
+		links := g.Map(blamed.Rows, func(row int) g.Node { return p.ToolLink(p.Sheet.Rows[row]) })
+		return g.Group{ui.Para("", blamed.Sentence), g.If(len(links) > 0, ui.Row(links))}
+	}
+	var lead g.Node
+	if problem.File != "" {
+		lead = h.Strong(ui.Text(display.Name(problem.File) + " was not loaded. "))
+	}
+	weigh := ui.Button("small", "Weigh it in Trim", action.Weigh, "", h.Data("empties", BoxID))
+	return g.Group{
+		h.P(lead, ui.Text(phrase.Sentence(refusal.Cause))),
+		g.If(refusal.Commands != nil, ui.Snippet(id, "commands", display.Text(strings.Join(refusal.Commands, "\n")))),
+		g.If(refusal.Kind == catalog.CallResult, ui.Row(weigh)),
+	}
+}
+
+// blame finds the loaded tools that a refused text, if it is an error, is about.
+func (p Page) blame(problem Problem) (check.Blamed, bool) {
+	if problem.Source == nil {
+		return check.Blamed{}, false
+	}
+	return answer.Blame(p.Sheet, problem.Source.Text, problem.Err)
+}

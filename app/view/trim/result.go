@@ -1,0 +1,144 @@
+package trim
+
+import (
+	"strings"
+
+	g "maragu.dev/gomponents"
+	h "maragu.dev/gomponents/html"
+
+	"tare/app/action"
+	"tare/app/task"
+	"tare/app/ui"
+	"tare/app/view"
+	"tare/internal/check"
+	"tare/internal/jsontree"
+	"tare/internal/notation"
+	"tare/internal/phrase"
+	"tare/internal/tokens"
+	"tare/internal/trim"
+	"tare/internal/workspace"
+)
+
+// Weighing is a tool result's parts and findings.
+type Weighing struct {
+	trim.Result
+	findings []check.Finding
+}
+
+type weighKey struct {
+	source   *workspace.Source
+	encoding *tokens.Encoding
+}
+
+var weighFigure = task.Define(func(k weighKey, _ func()) Weighing {
+	result, _ := trim.Weigh(k.source.Text, k.encoding) // it was read when it was given
+	return Weighing{Result: result, findings: check.Result(&result.Value)}
+})
+
+// Weighed returns the result that the tab shows; it is zero if there is none.
+func Weighed(p view.Page) Weighing {
+	if p.Result == nil {
+		return Weighing{}
+	}
+	_, encoding := p.Sheet.Plain()
+	return weighFigure.Now(p.Tasks, weighKey{source: p.Result, encoding: encoding})
+}
+
+type payloadKey struct {
+	data     *jsontree.Value
+	encoding *tokens.Encoding
+}
+
+var payloadFormatsFigure = task.Define(func(k payloadKey, pause func()) []written {
+	return write(k.data, notation.ForData, k.encoding, pause)
+})
+
+const resultBoxID = "result"
+
+// ResultBox is the box for a tool result.
+func ResultBox() g.Node {
+	return ui.Div("box", h.ID("result-box"),
+		h.Label(h.For(resultBoxID), g.Text("Tool result")),
+		ui.PasteBox(resultBoxID, string(view.ResultPlace), "Paste a tools/call response, or any JSON"),
+		ui.Row(ui.Submit(resultBoxID, "Weigh"), ui.FilePicker("", string(view.ResultPlace), nil, g.Text("Choose a file"))))
+}
+
+func toolResult(p view.Page) g.Node {
+	w := Weighed(p)
+	_, encoding := p.Sheet.Plain()
+	return ui.Section("weigh", "Weigh a tool result",
+		ui.Div("pair",
+			ui.Div("", ResultBox(), p.ProblemsAt(view.ResultPlace)),
+			h.Div(h.ID(view.WeighID), h.TabIndex("-1"), g.Iff(p.Result != nil, func() g.Node { return parts(p, w) }))),
+		g.Iff(w.Data != nil, func() g.Node {
+			return g.Group{
+				h.H3(g.Text("The payload in other formats")),
+				formats(p, action.SaveResultAs, payloadFormatsFigure.Get(p.Tasks, payloadKey{data: w.Data, encoding: encoding})),
+			}
+		}))
+}
+
+func atLeast(w Weighing) string {
+	if w.AtLeast {
+		return "at least "
+	}
+	return ""
+}
+
+func parts(p view.Page, w Weighing) g.Node {
+	name, _ := p.Sheet.Plain()
+	structured := "structuredContent"
+	if w.IsCopy {
+		structured = "Copy in structuredContent"
+	}
+	part := func(label string, size int) g.Node {
+		bar := ui.Bar("", w.Whole, ui.Segment{Class: "p1", Size: size})
+		return h.Tr(ui.RowName(g.Text(label)), ui.Count("", size), h.Td(bar))
+	}
+	return g.Group{
+		ui.Para("verdict", "The model reads "+atLeast(w)+phrase.Number(w.Payload)+" of "+atLeast(w)+
+			phrase.Count(w.Whole, string(name)+" token")+"."),
+		g.If(w.Media != nil, ui.Warning("Not counted, since a model pays for media by rules of its own: "+
+			phrase.List(w.Media, 4)+".")),
+		h.Table(h.Class("totals"), h.TBody(
+			part("Payload", w.Payload),
+			part("Escaping of the text", w.Escaping),
+			part(structured, w.Structured),
+			part("Envelope", w.Envelope),
+			h.Tr(h.Class("sum"), ui.RowName(g.Text("Whole, minified")), ui.Count("", w.Whole), h.Td()))),
+		ui.Note(remarks(w)),
+		g.If(w.findings != nil, h.Ul(h.Class("findings"), g.Map(w.findings, func(f check.Finding) g.Node {
+			return h.Li(ui.Row(view.Badge(f), ui.Span("note", f.Field)), ui.Para("evidence", f.Evidence))
+		}))),
+		inContext(p, w),
+	}
+}
+
+func remarks(w Weighing) string {
+	all := []string{"Clients usually forward the payload, and not the envelope or its escaping."}
+	if !w.IsResponse {
+		all = []string{"This is not a tools/call response, so all of it is payload."}
+	}
+	if w.IsError {
+		all = append(all, "The tool reported a failure.")
+	}
+	if w.findings == nil {
+		all = append(all, "No key or hidden instruction was found in it.")
+	}
+	return strings.Join(all, " ")
+}
+
+// inContext adds a number of such results to the definitions.
+func inContext(p view.Page, w Weighing) g.Node {
+	calls, each := p.ResultCalls.Or(1), w.Payload
+	scaled := ""
+	if !p.Sheet.Model.Exact() {
+		each = p.Sheet.ScaleText(w.Payload)
+		scaled = "The payload is scaled to " + p.Sheet.Model.Name + ", with an error that is not measured."
+	}
+	definitions := p.Headline.Tokens
+	sum := "Definitions " + phrase.Number(definitions) + " + " + phrase.Number(calls) + " × " + phrase.Number(each) + " = " +
+		atLeast(w) + phrase.Count(definitions+calls*each, "token") + " in the window."
+	field := ui.Input{Control: view.ResultCallsField.Control(), Label: "Number of such calls", Value: phrase.Number(calls)}
+	return g.Group{ui.Div("fields", p.Field(field)), ui.Para("", sum), ui.Note(scaled)}
+}

@@ -1,0 +1,199 @@
+// Package trim draws the Trim tab: leaner definitions, waste, other formats and
+// the weight of a tool result.
+package trim
+
+import (
+	"strconv"
+	"strings"
+
+	g "maragu.dev/gomponents"
+	h "maragu.dev/gomponents/html"
+
+	"tare/app/action"
+	"tare/app/task"
+	"tare/app/ui"
+	"tare/app/view"
+	"tare/internal/answer"
+	"tare/internal/display"
+	"tare/internal/jsontree"
+	"tare/internal/measure"
+	"tare/internal/notation"
+	"tare/internal/phrase"
+	"tare/internal/trim"
+)
+
+// Draw returns the tab.
+func Draw(p view.Page) g.Node {
+	if p.Sheet.Total == 0 {
+		return g.Group{
+			p.NeedsTools("Trim shows what leaner definitions would save, and what they would lose."),
+			p.Frame.Region("result-region", toolResult(p)),
+		}
+	}
+	return g.Group{
+		p.Frame.Region("outcome-region", outcome(p)),
+		ui.Div("pair",
+			p.Frame.Region("trims-region", changes(p)),
+			p.Frame.Region("take-region", takeAway(p))),
+		p.Frame.Region("waste-region", waste(p)),
+		p.Frame.Region("formats-region", toolFormats(p)),
+		p.Frame.Region("result-region", toolResult(p)),
+	}
+}
+
+type outcomeKey struct {
+	sheet *measure.Sheet
+	set   trim.Set
+}
+
+var outcomeFigure = task.Define(func(k outcomeKey, pause func()) trim.Outcome { return k.set.Outcome(k.sheet, pause) })
+
+func outcome(p view.Page) g.Node {
+	result := outcomeFigure.Get(p.Tasks, outcomeKey{sheet: p.Sheet, set: p.Trims})
+	return g.Group{
+		h.Div(h.ID("verdict"), h.TabIndex("-1"), h.Role("status"), ui.Awaited(result, func(o trim.Outcome) g.Node {
+			return g.Group{ui.Para("verdict", o.Headline()), ui.Para("", o.Detail())}
+		})),
+		ui.Note(p.Scope()),
+		p.Basis("trim", p.Sheet.Exact(), answer.ErrorOf(p.Sheet), func() g.Node {
+			return g.Group{
+				ui.Para("", p.Accuracy()),
+				ui.Note("Savings overlap, so they do not add up. This is a preview: what is loaded stays as it is."),
+			}
+		}),
+	}
+}
+
+// aloneFigure is what each change saves by itself.
+var aloneFigure = task.Define(func(sheet *measure.Sheet, pause func()) []trim.Saving {
+	savings := make([]trim.Saving, len(trim.Changes))
+	for i := range trim.Changes {
+		savings[i] = trim.Set(1<<i).Saving(sheet, pause)
+	}
+	return savings
+})
+
+// changes lists the changes that apply to these tools.
+func changes(p view.Page) g.Node {
+	return ui.Section("trims", "What to drop", ui.Awaited(aloneFigure.Get(p.Tasks, p.Sheet), func(alone []trim.Saving) g.Node {
+		var items g.Group
+		for i, saving := range alone {
+			if saving.Tools > 0 && saving.Tokens != 0 {
+				items = append(items, change(p, i, saving))
+			}
+		}
+		if items == nil {
+			return ui.Para("", "These definitions have nothing that this model pays for and could do without.")
+		}
+		return h.Ul(h.Class("trims"), items)
+	}))
+}
+
+func change(p view.Page, i int, saving trim.Saving) g.Node {
+	c, set := trim.Changes[i], trim.Set(1<<i)
+	figure := ui.Span("n", "−"+phrase.Number(saving.Tokens))
+	if saving.Tokens < 0 {
+		figure = ui.Span("n loss", phrase.Change(-saving.Tokens))
+	}
+	meaning := ui.Span("tag exact", "same meaning")
+	if !c.Keeps {
+		meaning = ui.Span("tag alarm", "loses meaning")
+	}
+	summary := g.Group{ui.Span("note", "In "+phrase.Count(saving.Tools, "tool")), ui.Unseen(": " + c.Name)}
+	return h.Li(h.ID("change-"+c.ID),
+		ui.Row(ui.Tick(ui.Control{Name: action.TickTrim, Arg: c.ID}, c.Name, p.Trims&set != 0), meaning, figure),
+		p.Disclosure("example-"+c.ID, summary, func() g.Node {
+			return g.Group{ui.Note(c.Note), beforeAndAfter(p, saving.Example, set)}
+		}))
+}
+
+// beforeAndAfter shows a tool's text around the first place where it changes.
+func beforeAndAfter(p view.Page, row measure.Row, set trim.Set) g.Node {
+	lines := func(v jsontree.Value) []string {
+		masked := display.MaskValue(v)
+		return strings.Split(notation.Indented(&masked), "\n")
+	}
+	before, after := lines(row.Tool.Sent()), lines(set.Apply(row.Tool).Sent())
+	first := 0
+	for first < min(len(before), len(after)) && before[first] == after[first] {
+		first++
+	}
+	const above, most = 3, 16
+	pane := func(title string, lines []string) g.Node {
+		from := max(0, first-above)
+		part := strings.Join(lines[from:min(len(lines), from+most)], "\n")
+		if from > 0 {
+			part = "…\n" + part
+		}
+		if from+most < len(lines) {
+			part += "\n…"
+		}
+		return g.Group{ui.Note(title), ui.Listing(ui.Text(display.Clip(part, 4000)))}
+	}
+	return g.Group{
+		h.P(g.Text("It does most in "), p.ToolLink(row), g.Text(".")),
+		pane("Before", before),
+		pane("After", after),
+	}
+}
+
+// takeAway says how to get the saving, server by server.
+func takeAway(p view.Page) g.Node {
+	return ui.Section("take", "How to get it", ui.Awaited(p.Savings(), func(savings []trim.ServerSaving) g.Node {
+		var rows g.Group
+		helps := false
+		for _, at := range answer.ServersByCost(p.Sheet) {
+			saves := savings[at].Lossless
+			helps = helps || saves > 0
+			if p.Sheet.Tallies[at].On.Tools > 0 && len(rows) < ui.PageRows {
+				s := p.Workspace.Servers[at]
+				name := display.Name(s.Name)
+				download := ui.Button("small", "Download", action.SaveTrimmed, strconv.Itoa(s.ID), ui.Unseen(" "+name+".json"))
+				rows = append(rows, h.Tr(ui.RowName(ui.Swatch(ui.Colour(s.ID)), g.Text(name)), ui.Count("", saves),
+					h.Td(h.Class("n"), download)))
+			}
+		}
+		return g.Group{
+			g.If(helps, g.Group{
+				h.P(g.Text("Put "), h.Code(g.Text("tare wrap --")), g.Text(" before a server's command, and your client gets "+
+					"every change that keeps the meaning.")),
+				ui.Row(view.GoButton("small primary", "Put that in my config", view.Inspect, view.ConfigID+"-title")),
+			}),
+			h.Table(ui.Head(ui.Column("", "Server"), ui.Column("n", "Wrap saves"), ui.Column("n", "Trimmed list")), h.TBody(rows)),
+		}
+	}))
+}
+
+var wasteFigure = task.Define(trim.FindWaste)
+
+func waste(p view.Page) g.Node {
+	const few = 5
+	return ui.Awaited(wasteFigure.Get(p.Tasks, p.Sheet), func(list []trim.Waste) g.Node {
+		if len(list) == 0 {
+			return nil
+		}
+		entries := func(from, to int) g.Node {
+			var items g.Group
+			for i := from; i < min(to, len(list)); i++ {
+				items = append(items, wasteEntry(p, "waste-"+strconv.Itoa(i), list[i]))
+			}
+			return h.Ul(h.Class("waste"), items)
+		}
+		name, _ := p.Sheet.Plain()
+		return ui.Section("waste", "For a server's author",
+			ui.Note("What repeats or runs long, in "+string(name)+" tokens of all copies as JSON."),
+			entries(0, few),
+			g.If(len(list) > few, p.Disclosure("more-waste", g.Text(phrase.Number(len(list)-few)+" more"), func() g.Node {
+				return entries(few, len(list))
+			})))
+	})
+}
+
+func wasteEntry(p view.Page, id string, w trim.Waste) g.Node {
+	return h.Li(h.Strong(h.Class("n"), g.Text(phrase.Number(w.Tokens))), ui.Div("",
+		p.Disclosure(id, ui.Text(w.Title()), func() g.Node {
+			rows, pager := ui.Paged(p.Form, id, w.Rows)
+			return g.Group{ui.Listing(ui.Text(display.Clip(w.Value.JSON(), 2000))), ui.Row(g.Map(rows, p.ToolLink)), pager}
+		}),
+		ui.Note(w.Fix())))
+}

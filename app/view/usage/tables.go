@@ -1,0 +1,87 @@
+package usage
+
+import (
+	"strings"
+
+	g "maragu.dev/gomponents"
+	h "maragu.dev/gomponents/html"
+
+	"tare/app/ui"
+	"tare/app/view"
+	"tare/internal/display"
+	"tare/internal/phrase"
+	"tare/internal/usage"
+)
+
+func tables(p view.Page, report *usage.Report) g.Node {
+	servers, serverPager := ui.Paged(p.Form, "used-servers", report.Servers)
+	var called, uncalled []usage.Tool
+	for _, t := range report.Tools {
+		if t.Calls > 0 {
+			called = append(called, t)
+		} else {
+			uncalled = append(uncalled, t)
+		}
+	}
+	uncalled = append(uncalled, report.Offered...)
+	called, toolPager := ui.Paged(p.Form, "used-tools", called)
+	return g.Group{
+		g.If(len(servers) > 0, ui.Section("used-servers", "By server",
+			useTable("Server", g.Map(servers, func(s usage.Server) g.Node {
+				name := display.Name(s.Name)
+				if name == "" {
+					name = "Server not known"
+				}
+				share := " " + phrase.Number(s.Called) + " of " + phrase.Count(s.Tools, "tool") + " called"
+				return useRow(g.Group{g.Text(name), ui.Span("note", share)}, s.Use)
+			})),
+			serverPager)),
+		g.If(len(called) > 0, ui.Section("used-tools", "By tool, the costliest results first",
+			useTable("Tool", g.Map(called, func(t usage.Tool) g.Node { return useRow(toolName(p, t), t.Use) })),
+			toolPager)),
+		g.If(len(uncalled) > 0, p.Disclosure("uncalled", g.Text(phrase.Number(len(uncalled))+" never called"), func() g.Node {
+			shown, pager := ui.Paged(p.Form, "uncalled", uncalled)
+			return g.Group{
+				h.Ul(h.Class("columns"), g.Map(shown, func(t usage.Tool) g.Node { return h.Li(toolName(p, t)) })),
+				pager,
+			}
+		})),
+	}
+}
+
+func toolName(p view.Page, t usage.Tool) g.Node {
+	if t.Loaded() {
+		return p.ToolLink(p.Sheet.Rows[t.Row])
+	}
+	name := strings.Trim(display.Name(t.Server)+"/"+display.Name(t.Name), "/")
+	return g.Group{g.Text(name), g.If(p.Loaded(), ui.Span("tag", "not loaded"))}
+}
+
+func useTable(subject string, rows g.Group) g.Node {
+	return h.Table(h.Class("use"),
+		ui.Head(
+			ui.Column("", subject),
+			ui.Column("n", "Calls"),
+			ui.Column("n", "Failed"),
+			ui.Column("n", "Last use"),
+			ui.Column("n", "Definition tokens"),
+			ui.Column("n", "Result tokens"),
+			ui.Column("n", "Results, paid in all")),
+		h.TBody(rows))
+}
+
+func useRow(name g.Node, use usage.Use) g.Node {
+	definitions := "–"
+	if use.Tokens > 0 {
+		definitions = phrase.Number(use.Tokens)
+	}
+	// A narrow screen has no room for the heads, and shows each cell's label.
+	cell := func(label, figure string) g.Node { return h.Td(h.Class("n"), h.Data("label", label), g.Text(figure)) }
+	return h.Tr(ui.RowName(name),
+		cell("Calls", phrase.Number(use.Calls)),
+		cell("Failed", phrase.Number(use.Failed)),
+		cell("Last use", usage.Day(use.Last)),
+		cell("Definitions", definitions),
+		cell("Results", phrase.Number(use.ResultTokens)),
+		cell("Paid in all", phrase.Number(use.SentTokens)))
+}

@@ -1,0 +1,44 @@
+package answer
+
+import (
+	"slices"
+
+	"tare/internal/client"
+	"tare/internal/measure"
+	"tare/internal/model"
+	"tare/internal/phrase"
+	"tare/internal/route"
+)
+
+// Formula shows how the headline adds up.
+func (c *Cost) Formula() string {
+	sheet := c.Sheet
+	all := phrase.Number(sheet.On.Tokens) + " for " + phrase.Count(sheet.On.Tools, "tool")
+	if sheet.Overhead > 0 {
+		all += " + " + phrase.Number(sheet.Overhead) + " (" + OverheadName(sheet) + ") = " + phrase.Number(sheet.Total)
+	}
+	if c.Loading != client.Deferred {
+		return all + "."
+	}
+	upfront, _ := route.Upfront(sheet)
+	front := "Up front: " + phrase.Number(upfront.Parts[route.Roster]) + " for the list of names"
+	if n := upfront.Parts[route.Dispatcher]; n > 0 {
+		front += " + " + phrase.Number(n) + " for what " + sheet.Client.Name + " adds once it has any server"
+	}
+	return front + ". With everything loaded: " + all + "."
+}
+
+// Families measures a sheet's tools on one model of each family; the sheet's own
+// model stands for its family. It calls step, if not nil, often.
+func Families(sheet *measure.Sheet, step func()) []*measure.Sheet {
+	sheets := []*measure.Sheet{sheet}
+	for _, m := range model.All {
+		hasFamily := func(s *measure.Sheet) bool { return s.Model.Family == m.Family || s.Model.Exact() && m.Exact() }
+		if m.Borrows == "" && !slices.ContainsFunc(sheets, hasFamily) {
+			setup := sheet.Setup
+			setup.Model = m
+			sheets = append(sheets, setup.Measure(sheet.Servers, step))
+		}
+	}
+	return sheets
+}

@@ -1,0 +1,89 @@
+package config
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"tare/internal/client"
+)
+
+// What follows is for files that were handed over, where nothing is known of
+// the disk that they came from.
+
+// Together returns the files that go together after some have been added. A new
+// file takes the place of one with its name, and of any that is another client's.
+func Together(files []*File, added ...*File) []*File {
+	files = slices.Clone(files)
+	for _, f := range added {
+		files = slices.DeleteFunc(files, func(old *File) bool {
+			return old.Path == f.Path && (len(old.Servers()) > 0) == (len(f.Servers()) > 0)
+		})
+		files = append(files, f)
+		for len(ClientsOf(files)) == 0 {
+			files = files[1:]
+		}
+	}
+	slices.SortStableFunc(files, func(a, b *File) int { return cmp.Compare(a.Scope, b.Scope) })
+	return files
+}
+
+// ClientsOf returns the ids of the clients whose files these can all be, the
+// likeliest first.
+func ClientsOf(files []*File) []string {
+	var ids []string
+	for i, f := range files {
+		if i == 0 {
+			ids = f.Clients
+		}
+		ids = filter(ids, func(id string) bool { return slices.Contains(f.Clients, id) })
+	}
+	return ids
+}
+
+// SetupOf reads files as those of the first preferred client that they suit, or
+// else of the likeliest.
+func SetupOf(files []*File, preferred ...string) Setup {
+	ids := ClientsOf(files)
+	suited := filter(preferred, func(id string) bool { return slices.Contains(ids, id) })
+	return Setup{Client: append(suited, ids...)[0], Files: files}
+}
+
+// ScanLine returns the command that fetches the tools of the setup's servers
+// into a workspace.
+func (s Setup) ScanLine() string {
+	words := []string{"tare", "scan"}
+	if _, err := client.Find(s.Client); err == nil {
+		words = append(words, "--client", s.Client)
+	}
+	words = append(words, "-o", "tare-workspace.json")
+	for _, f := range s.Files {
+		if f.Path != "" && len(f.Servers()) > 0 {
+			words = append(words, shellWord(f.Name()))
+		}
+	}
+	return strings.Join(words, " ")
+}
+
+// Name returns a file's name without its folder, or one for pasted text.
+func (f *File) Name() string {
+	if f.Path != "" {
+		return path.Base(strings.ReplaceAll(f.Path, `\`, "/"))
+	}
+	if f.Clients[0] == client.Codex {
+		return "config.toml"
+	}
+	return "config.json"
+}
+
+// shellWord makes a file's name one argument in a POSIX shell.
+func shellWord(name string) string {
+	if strings.HasPrefix(name, "-") {
+		name = "./" + name
+	}
+	if strings.Trim(name, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./") == "" {
+		return name
+	}
+	return "'" + strings.ReplaceAll(name, "'", `'\''`) + "'"
+}

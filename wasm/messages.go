@@ -1,0 +1,95 @@
+//go:build js && wasm
+
+package main
+
+import (
+	"errors"
+	"io"
+	"syscall/js"
+
+	"tare/app"
+	"tare/app/action"
+	"tare/internal/input"
+)
+
+// The messages of static/types.d.ts, to and from Go's values.
+
+func actionFromJS(v js.Value) app.Action {
+	act := app.Action{
+		Name:  action.Name(v.Get("name").String()),
+		Arg:   v.Get("arg").String(),
+		Value: v.Get("value").String(),
+		Quiet: v.Get("quiet").Truthy(),
+	}
+	inputs := v.Get("inputs")
+	for i := range inputs.Length() {
+		in := inputs.Index(i)
+		size := int64(in.Get("blob").Get("size").Float())
+		act.Inputs = append(act.Inputs, input.Input{Name: in.Get("name").String(), Size: size, Data: blob{index: i, size: size}})
+	}
+	return act
+}
+
+// blob is an input of the action at hand, which the worker reads in slices. Go
+// holds no JavaScript value for it, which would live until Go's collector ran.
+type blob struct {
+	index int
+	size  int64
+}
+
+var errUnreadable = errors.New("the file could not be read; it may have changed since it was chosen")
+
+func (b blob) ReadAt(p []byte, offset int64) (int, error) {
+	const mostAtOnce = 4 << 20
+	read := 0
+	for read < len(p) && offset < b.size {
+		n := host.Call("read", b.index, float64(offset), min(len(p)-read, mostAtOnce)).Int()
+		if n <= 0 {
+			return read, errUnreadable
+		}
+		js.CopyBytesToGo(p[read:read+n], host.Get("buffer"))
+		read += n
+		offset += int64(n)
+	}
+	if read < len(p) {
+		return read, io.EOF
+	}
+	return read, nil
+}
+
+func replyToJS(r app.Reply) map[string]any {
+	journal := make([]any, len(r.Journal))
+	for i, act := range r.Journal {
+		journal[i] = actionToJS(act)
+	}
+	return map[string]any{
+		"html":     r.HTML,
+		"journal":  journal,
+		"refused":  r.Refused,
+		"more":     r.More,
+		"tab":      string(r.Tab),
+		"focus":    r.Focus,
+		"say":      r.Say,
+		"file":     r.File,
+		"download": r.Download,
+	}
+}
+
+// actionToJS gives the journal a copy of each input, as a blob in memory.
+func actionToJS(act app.Action) map[string]any {
+	inputs := make([]any, len(act.Inputs))
+	for i, in := range act.Inputs {
+		_, _ = io.Copy(blobWriter{}, io.NewSectionReader(in.Data, 0, in.Size)) // both are in memory
+		inputs[i] = map[string]any{"name": in.Name, "blob": host.Call("finishBlob")}
+	}
+	return map[string]any{"name": string(act.Name), "arg": act.Arg, "value": act.Value, "inputs": inputs}
+}
+
+// blobWriter adds to the blob that the worker is putting together.
+type blobWriter struct{}
+
+func (blobWriter) Write(p []byte) (int, error) {
+	js.CopyBytesToJS(host.Get("buffer"), p)
+	host.Call("addToBlob", len(p))
+	return len(p), nil
+}
