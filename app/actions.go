@@ -26,6 +26,7 @@ var handlers = map[action.Name]func(*App, Action){
 	action.SwitchOffUnused: (*App).switchOffUnused,
 	action.ApplyFit:        (*App).applyFit,
 	action.Set:             (*App).set,
+	action.ResetRoute:      (*App).resetRoute,
 	action.Undo:            (*App).undo,
 	action.Redo:            (*App).redo,
 

@@ -37,6 +37,7 @@ var savers = map[action.Name]func(p view.Page, arg string) download{
 	action.SaveFragment: func(p view.Page, _ string) download {
 		return download{name: p.Target().Download, content: p.Target().Write(p.Sheet.Servers).Text}
 	},
+	action.SaveRoute:   routeReport,
 	action.SaveConfig:  editedConfig,
 	action.SaveTrimmed: trimmedList,
 	action.SaveToolsAs: func(p view.Page, format string) download {
