@@ -1,6 +1,9 @@
 package bert
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // Block is the number of values that a kernel may take at a time. A model's
 // widths are multiples of it.
@@ -131,12 +134,7 @@ func (Plain) GELU(m Matrix) {
 func (Plain) Softmax(m Matrix, scale float32) {
 	for r := range m.Rows {
 		row := m.Row(r)
-		highest := row[0]
-		for _, x := range row {
-			if x > highest {
-				highest = x
-			}
-		}
+		highest := slices.Max(row)
 		var sum float32
 		for i, x := range row {
 			row[i] = float32(math.Exp(float64((x - highest) * scale)))

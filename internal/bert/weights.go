@@ -6,6 +6,7 @@ import (
 	"io"
 	"slices"
 	"strconv"
+	"strings"
 
 	"tare/internal/display"
 )
@@ -116,17 +117,29 @@ func (l *loader) load(w *Weights) {
 	w.positions = l.table(l.prefix+"embeddings.position_embeddings.weight", fewestPositions)
 	w.types = l.table(l.prefix+"embeddings.token_type_embeddings.weight", 2)
 	w.norm = l.norm(l.prefix + "embeddings.LayerNorm")
-	for l.err == nil {
-		name := l.prefix + "encoder.layer." + strconv.Itoa(len(w.layers))
-		if len(w.layers) > 0 && !l.has(name+".attention.self.query.weight") {
-			break
-		}
-		w.layers = append(w.layers, l.layer(name))
+	layers := l.prefix + "encoder.layer."
+	last := l.highestNumberAfter(layers)
+	for i := 0; i <= last && l.err == nil; i++ {
+		w.layers = append(w.layers, l.layer(layers+strconv.Itoa(i)))
 	}
 	if w.Kind == CrossEncoder {
 		w.pooler = l.linear(l.prefix+"pooler.dense", l.width, l.width)
 		w.classifier = l.linear("classifier", 1, l.width)
 	}
+}
+
+// highestNumberAfter returns the highest number that follows a prefix in a tensor's name, or 0.
+func (l *loader) highestNumberAfter(prefix string) int {
+	highest := 0
+	for name := range l.tensors {
+		rest, found := strings.CutPrefix(name, prefix)
+		digits, _, _ := strings.Cut(rest, ".")
+		number, err := strconv.Atoi(digits)
+		if found && err == nil {
+			highest = max(highest, number)
+		}
+	}
+	return highest
 }
 
 // heads returns the number of attention heads. No tensor shows it, so a model

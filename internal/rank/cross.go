@@ -31,40 +31,34 @@ type readingsKey struct {
 }
 
 func (c crossEncoder) readings(t tool) *readings {
-	isNew := false
-	r := catalog.Memo(t.Tool, readingsKey{memoKey: c.key, server: t.server}, func() *readings {
-		isNew = true
+	return catalog.Memo(t.Tool, readingsKey{memoKey: c.key, server: t.server}, func() *readings {
 		text := rerankerText(t.server, t.Tool)
 		input := c.Pair("", text)
 		return &readings{text: text, ids: len(input.IDs) - input.Second, logits: map[string]float32{}}
 	})
-	if isNew {
-		c.step()
-	}
-	return r
 }
 
-// lacking counts every pair and takes off those that were read, since a long
-// list has too many pairs to visit.
+func (r *readings) has(request string) bool {
+	_, found := r.logits[request]
+	return found
+}
+
 func (c crossEncoder) lacking(tools []tool, requests []string) work {
-	lengths := make(map[string]int, len(requests))
-	together := 0
-	for _, request := range requests {
-		lengths[request] = c.Pair(request, "").Second
-		together += lengths[request]
+	lengths := make([]int, len(requests))
+	for i, request := range requests {
+		lengths[i] = c.Pair(request, "").Second
 		c.step()
 	}
 	var w work
 	for _, t := range tools {
 		r := c.readings(t)
-		w.passes += len(requests)
-		w.ids += together + len(requests)*r.ids
-		for request := range r.logits {
-			if length, wanted := lengths[request]; wanted {
-				w.passes--
-				w.ids -= length + r.ids
+		for i, request := range requests {
+			if !r.has(request) {
+				w.passes++
+				w.ids += lengths[i] + r.ids
 			}
 		}
+		c.step()
 	}
 	return w
 }
@@ -75,10 +69,7 @@ func (c crossEncoder) prepare(tools []tool, requests []string, done func()) {
 		for _, t := range tools {
 			r := c.readings(t)
 			jobs = append(jobs, job{
-				kept: func() bool {
-					_, found := r.logits[request]
-					return found
-				},
+				kept:  func() bool { return r.has(request) },
 				input: func() bert.Input { return c.Pair(request, r.text) },
 				keep:  func(logit []float32) { r.logits[request] = logit[0] },
 			})

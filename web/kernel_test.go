@@ -1,0 +1,189 @@
+package main
+
+import (
+	"context"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/chromedp/chromedp"
+
+	"tare/internal/bert"
+	"tare/internal/bert/berttest"
+	"tare/internal/reference"
+)
+
+// The page's kernel exists only in WebAssembly. These tests compile other packages' tests for it, and run them.
+
+// forBrowser runs the go command, and returns the path of what it wrote.
+func forBrowser(tb testing.TB, pkg string, args ...string) string {
+	tb.Helper()
+	out := filepath.Join(tb.TempDir(), "program.wasm")
+	if _, err := goForBrowser(append(args, "-o", out, pkg)...); err != nil {
+		tb.Fatal(err)
+	}
+	return out
+}
+
+func goScript(tb testing.TB, name string) string {
+	tb.Helper()
+	root, err := goForBrowser("env", "GOROOT")
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return filepath.Join(root, "lib", "wasm", name)
+}
+
+func checkPassed(t *testing.T, test, output string) {
+	t.Helper()
+	if !strings.Contains(output, "--- PASS: "+test+" ") {
+		t.Error(output)
+	}
+}
+
+func TestTheKernelInNode(t *testing.T) {
+	node := findProgram(t, "Node", "node")
+	cases := []struct {
+		pkg, test string
+		published bool
+	}{
+		{pkg: "internal/rank", test: "TestTheCrossEncoderOnPublicSets", published: true},
+		{pkg: "internal/rank", test: "TestTheBlendOnPublicSets", published: true},
+		{pkg: "internal/bert/simd", test: "TestReferenceCases", published: true},
+		{pkg: "internal/bert/simd", test: "TestAgreesWithPlainGo"},
+	}
+	for _, c := range cases {
+		t.Run(c.test, func(t *testing.T) {
+			t.Parallel()
+			// Go's runner has room for only a small environment.
+			var environment []string
+			if c.published {
+				models := filepath.Dir(berttest.Folder(t, bert.Known[bert.Embedder].Name))
+				environment = append(environment, "TARE_MODELS="+models, "TARE_REFERENCE="+reference.Path(t, ""))
+			}
+			host, err := filepath.Abs("testdata/kernel/node.js")
+			if err != nil {
+				t.Fatal(err)
+			}
+			program := forBrowser(t, "tare/"+c.pkg, "test", "-c")
+			cmd := exec.CommandContext(t.Context(), node, host, goScript(t, "wasm_exec_node.js"), program,
+				"-test.v", "-test.run="+c.test)
+			cmd.Dir = filepath.Join("..", c.pkg)
+			cmd.Env = append(environment, "TMPDIR="+t.TempDir())
+			output, err := cmd.CombinedOutput()
+			if err != nil {
+				t.Error(err)
+			}
+			checkPassed(t, c.test, string(output))
+		})
+	}
+}
+
+func TestTheKernelInBrowsers(t *testing.T) {
+	files := map[string]string{
+		"work.js":      "testdata/kernel/test.js",
+		"program.wasm": forBrowser(t, "tare/internal/bert/simd", "test", "-c"),
+	}
+	for _, b := range kernelBrowsers {
+		t.Run(b.name, func(t *testing.T) {
+			checkPassed(t, "TestAgreesWithPlainGo", inWorker(t, b, http.NewServeMux(), files))
+		})
+	}
+}
+
+type kernelBrowser struct {
+	name string
+	// visit leaves a page open until the test ends.
+	visit func(tb testing.TB, url string)
+}
+
+var kernelBrowsers = []kernelBrowser{
+	{name: "Chromium", visit: visitInChromium},
+	{name: "Firefox", visit: visitInFirefox},
+}
+
+func visitInChromium(tb testing.TB, url string) {
+	tb.Helper()
+	if err := chromedp.Do(startBrowser(tb), chromedp.Navigate(url)); err != nil {
+		tb.Fatal(err)
+	}
+}
+
+func visitInFirefox(tb testing.TB, url string) {
+	tb.Helper()
+	firefox := findProgram(tb, "Firefox", "firefox-esr", "firefox")
+	// Firefox's helpers may still write here as it ends, which TempDir would call a failure.
+	profile, err := os.MkdirTemp("", "tare-firefox")
+	if err != nil {
+		tb.Fatal(err)
+	}
+	tb.Cleanup(func() { _ = os.RemoveAll(profile) })
+	if err := os.WriteFile(filepath.Join(profile, "user.js"), []byte(quietProfile), 0o600); err != nil {
+		tb.Fatal(err)
+	}
+	cmd := exec.CommandContext(tb.Context(), firefox, "--headless", "--no-remote", "--profile", profile, url)
+	cmd.Env = []string{"HOME=" + profile, "PATH=" + os.Getenv("PATH")}
+	cmd.Cancel = func() error { return cmd.Process.Signal(os.Interrupt) }
+	cmd.WaitDelay = 10 * time.Second
+	if err := cmd.Start(); err != nil {
+		tb.Fatal(err)
+	}
+	tb.Cleanup(func() { _ = cmd.Wait() }) // it ends by the signal
+}
+
+// workerPolicy is the page's policy, but for letting a test fetch its files.
+func workerPolicy(tb testing.TB) string {
+	tb.Helper()
+	html, err := built()
+	if err != nil {
+		tb.Fatal(err)
+	}
+	policy := regexp.MustCompile(`default-src 'none'[^"]*`).Find(html)
+	if policy == nil {
+		tb.Fatal("the page has no policy")
+	}
+	return strings.Replace(string(policy), "script-src ", "connect-src 'self'; script-src 'self' ", 1)
+}
+
+// inWorker serves files by name, and returns what the function work of work.js gives in a browser.
+func inWorker(tb testing.TB, b kernelBrowser, mux *http.ServeMux, files map[string]string) string {
+	tb.Helper()
+	serve := func(name, path string) {
+		mux.HandleFunc("GET /"+name, func(w http.ResponseWriter, r *http.Request) { http.ServeFile(w, r, path) })
+	}
+	for name, path := range files {
+		serve(name, path)
+	}
+	serve("page.js", "testdata/kernel/page.js")
+	serve("wasm_exec.js", goScript(tb, "wasm_exec.js"))
+	policy := workerPolicy(tb)
+	mux.HandleFunc("GET /{$}", func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Content-Security-Policy", policy)
+		_, _ = io.WriteString(w, `<!doctype html><script src="page.js"></script>`)
+	})
+	result := make(chan string, 1)
+	mux.HandleFunc("POST /result", func(_ http.ResponseWriter, r *http.Request) {
+		body, _ := io.ReadAll(r.Body) // a part of a result fails its check
+		result <- string(body)
+	})
+	server := httptest.NewServer(mux)
+	defer server.Close()
+
+	b.visit(tb, server.URL)
+	ctx, stop := context.WithTimeout(tb.Context(), 5*time.Minute)
+	defer stop()
+	select {
+	case text := <-result:
+		return text
+	case <-ctx.Done():
+		tb.Fatal(b.name + " reported nothing")
+		return ""
+	}
+}
