@@ -187,3 +187,13 @@ func inWorker(tb testing.TB, b kernelBrowser, mux *http.ServeMux, files map[stri
 		return ""
 	}
 }
+
+func TestThePageDoesNotLinkGonum(t *testing.T) {
+	linked, err := goForBrowser("list", "-deps", "tare/wasm", "tare/internal/rank", "tare/internal/bert/simd")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if strings.Contains(linked, "gonum.org/") {
+		t.Errorf("it links\n%s", linked)
+	}
+}

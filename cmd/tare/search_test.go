@@ -56,8 +56,10 @@ func TestSearchScoresRankersSideBySide(t *testing.T) {
 		t.Errorf("got %q, and %s for the first", got, out.Hit5)
 	}
 	_, stdout, stderr := tare(requests, "search "+args)
-	if !strings.Contains(stdout, "hit@15 0.0% by keywords\n") || !strings.Contains(stdout, " / no word in common: add_note") {
-		t.Errorf("got\n%s", stdout)
+	for _, want := range []string{"hit@15 0.0% by keywords\n", " / no word in common: add_note"} {
+		if !strings.Contains(stdout, want) {
+			t.Errorf("%q is not in\n%s", want, stdout)
+		}
 	}
 	if !strings.Contains(stderr, "built like all-MiniLM-L6-v2 but has other values") {
 		t.Errorf("it warned of %q", stderr)

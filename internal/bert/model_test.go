@@ -68,7 +68,8 @@ func TestALongPairIsCut(t *testing.T) {
 		t.Run(c.name, func(t *testing.T) {
 			input := model.Pair(strings.Repeat("a ", c.have[0]), strings.Repeat("b ", c.have[1]))
 			first, second := spell(input.IDs[:input.Second]), spell(input.IDs[input.Second:])
-			if first != "[CLS] "+strings.Repeat("a ", c.keep[0])+"[SEP]" || second != strings.Repeat("b ", c.keep[1])+"[SEP]" {
+			request, text := strings.Repeat("a ", c.keep[0]), strings.Repeat("b ", c.keep[1])
+			if first != "[CLS] "+request+"[SEP]" || second != text+"[SEP]" {
 				t.Errorf("got %s, then %s", first, second)
 			}
 		})

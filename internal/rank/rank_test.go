@@ -12,7 +12,11 @@ import (
 	"tare/internal/bert"
 	"tare/internal/bert/berttest"
 	"tare/internal/catalog"
+	"tare/internal/fit"
+	"tare/internal/measure"
+	"tare/internal/model"
 	"tare/internal/search"
+	"tare/internal/tokens/vocab"
 )
 
 const sampleTools = `{
@@ -114,7 +118,8 @@ func TestTheBlendIsSevenTenthsMeaning(t *testing.T) {
 func TestTheCrossEncoderScoresAnythingLLMsText(t *testing.T) {
 	model := tiny(t, bert.CrossEncoder)
 	var want []float64
-	for _, text := range []string{"post-send_mail\nSend a letter", "post-read_mail", "art-drawChart\nkind: pie", "art-erase"} {
+	texts := []string{"post-send_mail\nSend a letter", "post-read_mail", "art-drawChart\nkind: pie", "art-erase"}
+	for _, text := range texts {
 		logit := model.Run(model.Pair("zebra", text), nil)[0]
 		want = append(want, 1/(1+math.Exp(-float64(logit))))
 	}
@@ -356,5 +361,19 @@ func TestAbout(t *testing.T) {
 		if got := About(wait); got != want {
 			t.Errorf("%v: got %q, want %q", wait, got, want)
 		}
+	}
+}
+
+func TestFitKeepsAToolThatSharesNoWordWithTheWork(t *testing.T) {
+	m, err := model.Find("o200k", "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	sheet := measure.Setup{Model: m, Tokens: vocab.Set()}.Measure(read(t, sampleTools), nil)
+	r := newRanker(tiny(t, bert.Embedder), sheet.Servers, Watch{})
+	best := r.Rank("zebra")[0].Row
+	plan, err := fit.Choose(sheet, fit.Request{Budget: sheet.Rows[best].Tokens, Lines: []string{"zebra"}}, r)
+	if err != nil || len(plan.Kept) != 1 || plan.Kept[0].Row != best {
+		t.Errorf("got %+v and %v, want row %d", plan, err, best)
 	}
 }

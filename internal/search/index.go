@@ -23,7 +23,7 @@ const (
 
 const k1, b = 1.2, 0.75
 
-var weights = [fields]float64{3, 1, 1, 0.5}
+var weights = [fields]float64{nameField: 3, serverField: 1, descriptionField: 1, parameterField: 0.5}
 
 // Index holds the words of every tool, on or off. Statistics are taken over
 // the tools that are on when a request is ranked, so a switch rebuilds nothing.
@@ -79,7 +79,8 @@ func NewIndex(servers []catalog.Server, step func()) *Index {
 		ix.byName = append(ix.byName, row)
 	}
 	slices.SortFunc(ix.byName, func(x, y int) int {
-		return cmp.Or(strings.Compare(ix.docs[x].server, ix.docs[y].server), strings.Compare(ix.docs[x].tool, ix.docs[y].tool), x-y)
+		first, second := &ix.docs[x], &ix.docs[y]
+		return cmp.Or(strings.Compare(first.server, second.server), strings.Compare(first.tool, second.tool), x-y)
 	})
 	ix.Follow(servers)
 	return ix
@@ -121,7 +122,8 @@ func (ix *Index) Follow(servers []catalog.Server) {
 	docs := ix.docs
 	for _, s := range servers {
 		for i := range s.Tools {
-			if docs[i].on = s.On(i); docs[i].on {
+			docs[i].on = s.On(i)
+			if docs[i].on {
 				ix.on++
 				for f, n := range docs[i].lengths {
 					ix.average[f] += float64(n)
@@ -220,7 +222,8 @@ func (ix *Index) weight(d *doc, p *posting) float64 {
 func (ix *Index) Matched(request string, row int) []string {
 	var words []string
 	ix.terms(request, func(word string, postings []posting) {
-		if _, has := slices.BinarySearchFunc(postings, row, func(p posting, row int) int { return int(p.doc) - row }); has {
+		_, has := slices.BinarySearchFunc(postings, row, func(p posting, row int) int { return int(p.doc) - row })
+		if has {
 			words = append(words, strings.ToLower(word))
 		}
 	})

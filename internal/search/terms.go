@@ -25,7 +25,8 @@ func Words(text string, each func(word string)) {
 		kind := none
 		switch {
 		case r >= 'a' && r <= 'z' || r >= '0' && r <= '9':
-			if kind = small; before == small {
+			kind = small
+			if before == small {
 				continue
 			}
 		case r >= 0x4E00 && r <= 0x9FFF:
@@ -44,7 +45,8 @@ func Words(text string, each func(word string)) {
 		case kind == before:
 		case kind == small && before == capital:
 			// The last capital begins the next word, but the s of URLs is a plural.
-			if plural := r == 's' && (i+1 == len(text) || text[i+1]-'a' >= 26); run > 1 && r > '9' && !plural {
+			plural := r == 's' && (i+1 == len(text) || text[i+1] < 'a' || text[i+1] > 'z')
+			if run > 1 && r > '9' && !plural {
 				flush(last)
 			}
 		default:
@@ -57,11 +59,13 @@ func Words(text string, each func(word string)) {
 }
 
 // stopWords are English function words, which say nothing about a tool.
-const stopWords = `a about above after again against all am an and any are as at be because been before being below between both but by
-	can did do does doing don down during each few for from further had has have having he her here hers herself him himself his how
-	i if in into is it its itself just me more most my myself no nor not now of off on once only or other our ours ourselves out over own
-	s same she should so some such t than that the their theirs them themselves then there these they this those through to too
-	under until up very was we were what when where which while who whom why will with you your yours yourself yourselves`
+const stopWords = `
+	a about above after again against all am an and any are as at be because been before being below between both
+	but by can did do does doing don down during each few for from further had has have having he her here hers
+	herself him himself his how i if in into is it its itself just me more most my myself no nor not now of off on
+	once only or other our ours ourselves out over own s same she should so some such t than that the their theirs
+	them themselves then there these they this those through to too under until up very was we were what when where
+	which while who whom why will with you your yours yourself yourselves`
 
 // stem returns a lower-case word's Snowball stem.
 func stem(word string) string {
@@ -87,13 +91,15 @@ func (ix *Index) term(word string, add bool) *[]posting {
 	}
 	if !seen {
 		root := stem(lower)
-		if postings = ix.stems[root]; postings == nil && add {
+		postings = ix.stems[root]
+		if postings == nil && add {
 			postings = new([]posting)
 			ix.stems[root] = postings
 		}
 	}
 	if add {
-		if ix.words[word] = postings; lower != word {
+		ix.words[word] = postings
+		if lower != word {
 			ix.words[lower] = postings
 		}
 	}
