@@ -360,6 +360,7 @@ func appendRepr(b []byte, text string) []byte {
 // attribute is v.name: a method if there is one, or else a member.
 func (r *run) attribute(v value, name string) value {
 	if method := r.method(v, name); method != nil {
+		r.allocate(1, itemBytes)
 		return r.function(method)
 	}
 	return member(v, name)
@@ -413,7 +414,7 @@ func (r *run) path(v, attribute value) value {
 	if isAbsent(attribute) {
 		return v
 	}
-	for name := range strings.SplitSeq(r.text(attribute), ".") {
+	for name := range strings.SplitSeq(r.read(r.text(attribute)), ".") {
 		r.step(1)
 		index, err := strconv.Atoi(name)
 		if err == nil {
@@ -510,7 +511,7 @@ func (r *run) dictMethod(v value, name string) func(arguments) value {
 }
 
 func (r *run) update(dict *jinja.Dict, a arguments) {
-	r.allocateItems(1 + len(a.named))
+	r.allocateItems(dictItems + len(a.named))
 	if len(a.positional) > 0 {
 		for _, pair := range r.pairs(a.positional[0]) {
 			dict.Set(pair.AsList().Get(0).AsString(), pair.AsList().Get(1))
@@ -761,7 +762,9 @@ func (r *run) equal(a, b value) bool {
 	case a.IsDict() && b.IsDict():
 		r.descend(2)
 		defer r.descend(-2)
-		r.step(a.AsDict().Len())
+		for _, key := range a.AsDict().Keys {
+			r.step(1 + len(key)/bytesPerStep)
+		}
 		return maps.EqualFunc(a.AsDict().Data, b.AsDict().Data, r.equal)
 	}
 	return a.Equals(b)

@@ -286,7 +286,7 @@ func (r *rewriter) primary() code {
 		r.expect(")")
 		return value
 	case r.accept("["):
-		return r.compose("[%s]", list(r.items("]", r.expression)))
+		return r.hook("list", r.items("]", r.expression)...)
 	case r.accept("{"):
 		return r.hook("mapping", r.items("}", r.keyAndValue)...)
 	}

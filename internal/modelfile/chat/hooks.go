@@ -55,6 +55,16 @@ func (r *run) hooks() map[string]value {
 			r.descend(int(v[0].AsInt()))
 			return nothing
 		}),
+		"hold": withValues(func(v []value) value {
+			r.allocate(int(v[0].AsInt()), itemBytes)
+			return nothing
+		}),
+		"list": withValues(func(v []value) value {
+			r.allocate(1+len(v), itemBytes)
+			return jinja.NewList(v)
+		}),
+		"printInvoked": r.function(func(a arguments) value { return r.print(r.invoke(a)) }),
+
 		"print":     withValues(func(v []value) value { return r.print(v[0]) }),
 		"attribute": withValues(func(v []value) value { return r.attribute(v[0], v[1].AsString()) }),
 		"item":      withValues(func(v []value) value { return r.item(v[0], v[1]) }),
@@ -113,7 +123,7 @@ func (r *run) unpack(v value, count int) value {
 }
 
 func (r *run) mapping(keysAndValues []value) value {
-	r.allocateItems(len(keysAndValues))
+	r.allocateItems(dictItems + len(keysAndValues))
 	dict := jinja.NewDict()
 	for i := 0; i < len(keysAndValues); i += 2 {
 		dict.AsDict().Set(r.read(r.text(keysAndValues[i])), keysAndValues[i+1])

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/ardanlabs/jinja"
+
+	"tare/internal/display"
 )
 
 // A template is a stranger's program, and nothing can interrupt it in a page.
@@ -22,17 +24,21 @@ const (
 	deepestRun        = 1500
 	macroDepth        = 3 // what a call adds, beside the nesting of the macro's body
 
-	tokensPerStep = 32 // of a loop's or macro's body
+	longestName       = 128
+	tokensPerStep     = 32 // of a loop's or macro's body
+	tokensPerVariable = 4  // the fewest that can set one
 
-	// What a run may spend with no tools, and for each byte of them.
-	stepsFloor, stepsPerByte   = 50_000, 20
+	// What a run may spend with no tools, and for each byte of them. The makers'
+	// templates stay under half of each.
+	stepsFloor, stepsPerByte   = 20_000, 12
 	bytesFloor, bytesPerByte   = 2 << 20, 256
 	outputFloor, outputPerByte = 16 << 10, 48
 
-	mostBytesInAll = 1 << 29
+	mostBytesInAll = 768 << 20
 	// bytesPerStep is the text that may be read, without being kept, for one step.
 	bytesPerStep = 64
 	itemBytes    = 64 // a list's item, with a small value of its own
+	dictItems    = 8  // an empty dict takes as much as that many items
 )
 
 // ErrRunaway is the error for a template that passes a limit.
@@ -66,7 +72,15 @@ func newRun(tools, size int) *run {
 // would not do: the library drops errors in some places, and carries on.
 type stop struct{ err error }
 
-func failf(format string, arguments ...any) { panic(stop{err: fmt.Errorf(format, arguments...)}) }
+// failf ends a run. The template chooses the text among the arguments, so that is cut.
+func failf(format string, arguments ...any) {
+	for i, argument := range arguments {
+		if text, isText := argument.(string); isText {
+			arguments[i] = display.Name(text)
+		}
+	}
+	panic(stop{err: fmt.Errorf(format, arguments...)})
+}
 
 func (r *run) step(n int) {
 	r.steps -= n
@@ -105,6 +119,9 @@ func (r *run) descend(n int) {
 // concat joins two strings, in place if the first is the one last grown.
 func (r *run) concat(left, right string) string {
 	const long = 1024
+	if right == "" {
+		return left
+	}
 	if len(left) < long {
 		r.allocate(len(left)+len(right), 1)
 		return left + right

@@ -324,6 +324,9 @@ func (r *rewriter) parameters() (names, defaults string) {
 
 // beginMacro opens a block that is run by a call, and reads its parameters.
 func (r *rewriter) beginMacro(keyword string) (b *block, names string) {
+	if r.scope().keyword != "" { // it can keep the variables of each turn or call alive
+		r.write(printed(fmt.Sprintf("hold(%d)", r.place/tokensPerVariable)))
+	}
 	r.write("") // for the opening tag
 	b = r.begin(keyword, tag("end%s", keyword))
 	b.outerDeepest, r.deepest = r.deepest, len(r.open)
@@ -343,6 +346,10 @@ func (r *rewriter) macro() {
 
 func (r *rewriter) call() {
 	b, names := r.beginMacro("call")
-	r.out[b.slot-1] = tag("call(%s) %s", names, r.expression().text)
+	arguments, isCall := strings.CutPrefix(r.expression().text, "invoke")
+	if !isCall {
+		r.fail("“call” needs a macro and its arguments")
+	}
+	r.out[b.slot-1] = tag("call(%s) printInvoked%s", names, arguments)
 	b.outerDeepest = max(b.outerDeepest, r.deepest)
 }

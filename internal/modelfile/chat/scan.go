@@ -172,6 +172,8 @@ func (s *scanner) inside(closer string) error {
 			}
 		case isDigit(c):
 			s.take(numberToken, numberLength(rest))
+		case span(rest, isNameByte) > longestName:
+			return errors.New("a name is too long")
 		case isNameByte(c):
 			s.take(nameToken, span(rest, isNameByte))
 		case len(rest) > 1 && strings.Contains(" ** // == != <= >= ", " "+rest[:2]+" "):
