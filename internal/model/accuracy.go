@@ -30,7 +30,7 @@ func (m Model) unknownModel() bool { return m.Vendor == Local && m.Borrows != ""
 
 // How far AnotherLocal was off at worst, in percent. A test holds both to the
 // reference data.
-const anotherLocalUnder, anotherLocalOver = 18, 571
+const anotherLocalUnder, anotherLocalOver = 25, 571
 
 // Accuracy says how far to trust a count of that many tools.
 func (m Model) Accuracy(tools int) string {

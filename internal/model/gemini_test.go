@@ -172,7 +172,7 @@ func TestErrorLabel(t *testing.T) {
 		{model: "gpt-5.5", tools: 35, want: "±1% on smaller sets"},
 		{model: "claude-sonnet-5-5", tools: 5, want: "±2% on related models"},
 		{model: "gemini-4-argon", tools: 50, want: "not measured"},
-		{model: "local", tools: 5, want: "−18% to +571%"},
+		{model: "local", tools: 5, want: "−25% to +571%"},
 	} {
 		t.Run(c.model, func(t *testing.T) {
 			if got := find(t, c.model, "").ErrorLabel(c.tools); got != c.want {

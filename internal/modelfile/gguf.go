@@ -20,7 +20,6 @@ const ggufMagic = "GGUF"
 const (
 	mostHeaderBytes = 128 << 20
 	mostKeys        = 1 << 16
-	mostWords       = 4 << 20 // in a list of tokens or merges
 	mostStringBytes = 4 << 20
 )
 
@@ -54,13 +53,12 @@ type header struct {
 }
 
 // headerReader reads from the start of a file. After an error it returns zeros.
-// Memory is only ever taken for bytes that have been read.
+// Memory is taken as values arrive, never for a count that the header claims.
 type headerReader struct {
 	in   *bufio.Reader
 	size int64 // of the file
 	used int64
 	err  error
-	long []byte // holds a value that is longer than the buffer
 }
 
 func (r *headerReader) fail(err error) {
@@ -90,13 +88,14 @@ func (r *headerReader) bytes(n uint64) []byte {
 		return nil
 	}
 	if int(n) > r.in.Size() {
-		r.long = make([]byte, n)
-		_, err := io.ReadFull(r.in, r.long)
+		long := make([]byte, n)
+		_, err := io.ReadFull(r.in, long)
 		r.advance(n, err)
-		return r.long
+		return long
 	}
-	data, _ := r.in.Peek(int(n)) // skip meets the same error
-	r.skip(n)
+	data, err := r.in.Peek(int(n))
+	_, _ = r.in.Discard(len(data)) // they are in the buffer
+	r.advance(n, err)
 	return data
 }
 
@@ -202,23 +201,45 @@ func (r *headerReader) array(h *header, key string) {
 }
 
 func (r *headerReader) words(count uint64) tokens.Words {
-	if count > mostWords {
+	if count > tokens.MostWords {
 		r.fail(errTooBig)
 	}
 	var words tokens.Words
 	for ; count > 0 && r.err == nil; count-- {
+		count -= r.bufferedWords(&words, count-1)
 		words.Add(r.text())
 	}
 	return words
 }
 
+// bufferedWords takes up to most words that are whole in the buffer, and returns
+// how many. Reading each by itself takes a dozen calls, which are slow in WebAssembly.
+func (r *headerReader) bufferedWords(words *tokens.Words, most uint64) (taken uint64) {
+	buffered, _ := r.in.Peek(r.in.Buffered()) // that reads nothing
+	rest := buffered
+	for ; taken < most && len(rest) >= 8; taken++ {
+		length := binary.LittleEndian.Uint64(rest)
+		if length > uint64(len(rest)-8) {
+			break
+		}
+		words.Add(rest[8 : 8+length])
+		rest = rest[8+length:]
+	}
+	r.skip(uint64(len(buffered) - len(rest)))
+	return taken
+}
+
 func (r *headerReader) numbers(count uint64) []uint32 {
-	if count > mostWords {
+	if count > tokens.MostWords {
 		r.fail(errTooBig)
 	}
 	var numbers []uint32
-	for ; count > 0 && r.err == nil; count-- {
-		numbers = append(numbers, uint32(r.number(4)))
+	for count > 0 && r.err == nil {
+		batch := min(count, 1024)
+		for data := r.bytes(4 * batch); len(data) >= 4; data = data[4:] {
+			numbers = append(numbers, binary.LittleEndian.Uint32(data))
+		}
+		count -= batch
 	}
 	return numbers
 }

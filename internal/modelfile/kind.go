@@ -26,6 +26,12 @@ func IsPart(name string, head []byte) bool { return kindOf(name, head) != noPart
 
 const byteOrderMark = "\xEF\xBB\xBF"
 
+// isGGUF wants the version too, whose first byte is no character of a text.
+func isGGUF(head []byte) bool {
+	rest, found := bytes.CutPrefix(head, []byte(ggufMagic))
+	return found && (len(rest) == 0 || rest[0] < '\t')
+}
+
 // kindOf goes by the content where that tells, since browsers rename downloads.
 func kindOf(name string, head []byte) kind {
 	name = strings.ToLower(baseName(name))
@@ -33,13 +39,13 @@ func kindOf(name string, head []byte) kind {
 	starts := func(prefix string) bool { return bytes.HasPrefix(text, []byte(prefix)) }
 	hasKey := func(key string) bool { return bytes.Contains(text, []byte(`"`+key+`":`)) }
 	switch {
-	case bytes.HasPrefix(head, []byte(ggufMagic)), strings.HasSuffix(name, ".gguf"):
+	case isGGUF(head), strings.HasSuffix(name, ".gguf"):
 		return ggufPart
 	case starts("{%"), starts("{{"), starts("{#"), slices.Contains([]string{".jinja", ".jinja2", ".j2"}, path.Ext(name)):
 		return templatePart
 	case name == "tokenizer.json":
 		return tokenizerPart
-	case !starts("{"), hasKey("tools"), hasKey("mcpServers"):
+	case !starts("{"), slices.ContainsFunc([]string{"tools", "properties", "mcpServers", "role"}, hasKey):
 		return noPart
 	case hasKey("added_tokens") && hasKey("truncation"):
 		return tokenizerPart
@@ -81,9 +87,9 @@ func InFolder(paths []string) []string {
 
 // isFirstGGUF passes over a split model's later parts, and a vision projector.
 func isFirstGGUF(name string) bool {
-	stem, isGGUF := strings.CutSuffix(name, ".gguf")
+	stem, found := strings.CutSuffix(name, ".gguf")
 	_, part := cutPartNumber(stem)
-	return isGGUF && !strings.Contains(stem, "mmproj") && (part == "" || part == "00001")
+	return found && !strings.Contains(stem, "mmproj") && (part == "" || part == "00001")
 }
 
 // kindOfText tells a file that the user has named as part of a model, where its

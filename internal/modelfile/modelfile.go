@@ -68,7 +68,7 @@ func (p *Parts) add(name string, file io.ReaderAt, size int64) error {
 	}
 	kind := kindOf(name, head)
 	switch {
-	case kind == ggufPart && !bytes.HasPrefix(head, []byte(ggufMagic)):
+	case kind == ggufPart && !isGGUF(head):
 		return errors.New("this is no GGUF file, or its download did not finish")
 	case kind == ggufPart:
 		return p.addGGUF(name, file, size)

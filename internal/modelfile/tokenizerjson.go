@@ -122,7 +122,7 @@ func (r *tokenizerReader) appendString() error {
 
 func (r *tokenizerReader) token() error {
 	r.word = r.word[:0]
-	if r.appendString() != nil || r.tokens.Len() == mostWords {
+	if r.appendString() != nil || r.tokens.Len() == tokens.MostWords {
 		return errShape
 	}
 	r.tokens.Add(r.word)
@@ -143,7 +143,7 @@ func (r *tokenizerReader) merge() error {
 	} else {
 		err = r.appendString()
 	}
-	if err != nil || r.merges.Len() == mostWords {
+	if err != nil || r.merges.Len() == tokens.MostWords {
 		return errShape
 	}
 	r.merges.Add(r.word)

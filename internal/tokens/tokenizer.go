@@ -37,7 +37,7 @@ func NewTokenizer(spec Spec) *Tokenizer {
 		specials: newSpecials(spec.Specials),
 		tokens:   newWordIndex(spec.Tokens),
 		merges:   newWordIndex(spec.Merges),
-		known:    map[string][]int32{},
+		known:    make(map[string][]int32, knownPieces/8),
 	}
 	if spec.Split.ByteLevel() {
 		return t

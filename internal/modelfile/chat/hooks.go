@@ -44,19 +44,19 @@ func (r *run) function(call func(arguments) value) value {
 func (r *run) hooks() map[string]value {
 	nothing := jinja.NewString("")
 	withValues := func(call func(v []value) value) value {
-		return r.function(func(a arguments) value { return call(a.positional) })
+		return jinja.NewCallable("", func(v []value, _ map[string]value) (value, error) {
+			r.step(1 + len(v)/4)
+			return call(v), nil
+		})
 	}
 	return map[string]value{
-		"step": withValues(func(v []value) value {
+		"pay": withValues(func(v []value) value {
 			r.step(int(v[0].AsInt()))
+			r.allocate(int(v[1].AsInt()), 1)
 			return nothing
 		}),
 		"descend": withValues(func(v []value) value {
 			r.descend(int(v[0].AsInt()))
-			return nothing
-		}),
-		"hold": withValues(func(v []value) value {
-			r.allocate(int(v[0].AsInt()), itemBytes)
 			return nothing
 		}),
 		"list": withValues(func(v []value) value {

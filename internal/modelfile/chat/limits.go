@@ -24,6 +24,7 @@ const (
 	deepestRun        = 1500
 	macroDepth        = 3 // what a call adds, beside the nesting of the macro's body
 
+	shortText         = 32
 	longestName       = 128
 	tokensPerStep     = 32 // of a loop's or macro's body
 	tokensPerVariable = 4  // the fewest that can set one

@@ -19,6 +19,8 @@ type rewriter struct {
 	nesting int // of the expression being read
 	deepest int // of blocks and expressions together, in the innermost macro
 
+	unpaid int // the bytes of short text so far, which loops and macros pay for
+
 	// The first error, and its offset. After one, the tokens are at their end.
 	err   error
 	errAt int
@@ -31,6 +33,8 @@ type block struct {
 	slot    int    // in out, of code that can only be written at the end
 	closer  string // the code for its end
 	hasElse bool
+	// unpaid is the rewriter's at the start of the block.
+	unpaid int
 	// outerDeepest is the rewriter's deepest outside a macro.
 	outerDeepest int
 	// assigned holds the variables that a loop's body sets.
@@ -123,6 +127,8 @@ func tag(format string, arguments ...any) string {
 
 func printed(expression string) string { return "{{- " + expression + " -}} " }
 
+func pay(steps, bytes int) string { return printed(fmt.Sprintf("pay(%d,%d)", steps, bytes)) }
+
 func (r *rewriter) write(pieces ...string) { r.out = append(r.out, pieces...) }
 
 func (r *rewriter) print(value code) string { return printed(r.hook("print", value).text) }
@@ -130,7 +136,7 @@ func (r *rewriter) print(value code) string { return printed(r.hook("print", val
 func (r *rewriter) node() {
 	switch t := r.next(); t.kind {
 	case textToken:
-		r.write(r.print(quote(t.text)))
+		r.text(t.text)
 		return
 	case printToken:
 		r.write(r.print(r.tuple(r.expression)))
@@ -141,6 +147,16 @@ func (r *rewriter) node() {
 		r.fail("“" + r.peek().text + "” is out of place")
 	}
 	r.next()
+}
+
+// text spares short text the cost of a hook.
+func (r *rewriter) text(text string) {
+	if len(text) > shortText {
+		r.write(r.print(quote(text)))
+		return
+	}
+	r.unpaid += len(text)
+	r.write(printed(quote(text).text))
 }
 
 func (r *rewriter) statement(keyword string) {
@@ -183,7 +199,7 @@ func (r *rewriter) begin(keyword, closer string) *block {
 	if len(r.open) == deepestNesting {
 		r.fail("blocks are nested too deeply")
 	}
-	b := &block{keyword: keyword, place: r.place, slot: len(r.out), closer: closer}
+	b := &block{keyword: keyword, place: r.place, slot: len(r.out), closer: closer, unpaid: r.unpaid}
 	r.open = append(r.open, b)
 	r.write("")
 	return b
@@ -204,15 +220,15 @@ func (r *rewriter) end(b *block) {
 	if r.err != nil {
 		return
 	}
-	steps := 1 + (r.place-b.place)/tokensPerStep
+	payment := pay(1+(r.place-b.place)/tokensPerStep, r.unpaid-b.unpaid)
 	switch b.keyword {
 	case "for":
-		r.out[b.slot] = printed(fmt.Sprintf("step(%d)", steps))
+		r.out[b.slot] = payment
 		r.forgetEachTurn(b)
 	case "macro", "call":
 		depth := r.deepest - len(r.open) + 1 + macroDepth
 		r.deepest = b.outerDeepest
-		r.out[b.slot] = printed(fmt.Sprintf("step(%d)", steps)) + printed(fmt.Sprintf("descend(%d)", depth))
+		r.out[b.slot] = payment + printed(fmt.Sprintf("descend(%d)", depth))
 		r.write(printed(fmt.Sprintf("descend(-%d)", depth)))
 	}
 	r.write(b.closer)
@@ -265,7 +281,7 @@ func (r *rewriter) loop() {
 		kept, start := r.temporary().text, r.place
 		condition := r.expression().text
 		r.write(tag("set %s = []", kept), tag("for each in %s", items), assignment(names, "each"),
-			printed(fmt.Sprintf("step(%d)", len(names)+(r.place-start)/tokensPerStep)),
+			pay(len(names)+(r.place-start)/tokensPerStep, 0),
 			tag("if %s", condition), printed(kept+".append(each) or ''"), tag("endif"), tag("endfor"))
 		items = kept
 	}
@@ -325,7 +341,7 @@ func (r *rewriter) parameters() (names, defaults string) {
 // beginMacro opens a block that is run by a call, and reads its parameters.
 func (r *rewriter) beginMacro(keyword string) (b *block, names string) {
 	if r.scope().keyword != "" { // it can keep the variables of each turn or call alive
-		r.write(printed(fmt.Sprintf("hold(%d)", r.place/tokensPerVariable)))
+		r.write(pay(0, itemBytes*r.place/tokensPerVariable))
 	}
 	r.write("") // for the opening tag
 	b = r.begin(keyword, tag("end%s", keyword))
