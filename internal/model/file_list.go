@@ -1,6 +1,12 @@
 package model
 
-import "tare/internal/modelfile/chat"
+import (
+	"errors"
+	"strings"
+
+	"tare/internal/display"
+	"tare/internal/modelfile/chat"
+)
 
 // Entry is a tool that a model's own template has written.
 type Entry struct {
@@ -47,7 +53,7 @@ func (m Model) NewList(entries []*Entry) *List {
 	if len(tools) == 0 {
 		return l
 	}
-	prompt, err := l.own.Template.Render(tools)
+	prompt, err := l.render(tools, cores)
 	if err != nil {
 		l.allErr = err
 		return l
@@ -55,6 +61,29 @@ func (m Model) NewList(entries []*Entry) *List {
 	l.all = l.own.Tokenizer.Count(prompt.Text) - l.own.bare
 	l.joinable = l.own.layout.regular && framed && !prompt.Counted && prompt.Text == l.own.layout.prompt(cores)
 	return l
+}
+
+// render runs the template. It is an error if that loses a tool which it writes
+// when alone, as one does that lists only the first few.
+func (l *List) render(tools []chat.Tool, cores []string) (chat.Prompt, error) {
+	prompt, err := l.own.Template.Render(tools)
+	length := 0
+	for _, core := range cores {
+		length += len(core)
+	}
+	if err != nil || len(prompt.Text) >= length+len(l.own.layout.head)+len(l.own.layout.tail) {
+		return prompt, err
+	}
+	rest := prompt.Text
+	for i, tool := range tools {
+		_, after, inOrder := strings.Cut(rest, tool.Name)
+		if inOrder {
+			rest = after
+		} else if strings.Contains(cores[i], tool.Name) && !strings.Contains(prompt.Text, tool.Name) {
+			return prompt, errors.New("it leaves out " + display.Name(tool.Name))
+		}
+	}
+	return prompt, nil
 }
 
 func (l *List) chosen(on func(int) bool) (tools []chat.Tool, cores []string, framed bool) {
@@ -83,7 +112,7 @@ func (l *List) Tokens(on func(entry int) bool) (int, error) {
 	if l.joinable && len(tools) > alwaysRendered {
 		return l.own.Tokenizer.Count(l.own.layout.prompt(cores)) - l.own.bare, nil
 	}
-	prompt, err := l.own.Template.Render(tools)
+	prompt, err := l.render(tools, cores)
 	if err != nil {
 		return 0, err
 	}

@@ -36,7 +36,24 @@ func (o *ownFile) render(t *catalog.Tool) Text {
 		framed:  framed,
 		dropped: sync.OnceValue(func() []string { return dropped(tool.Schema, core) }),
 	}
-	return w.text()
+	text := w.text()
+	if !o.layout.regular {
+		text.markers = o.unseen(tool, text)
+	}
+	return text
+}
+
+// unseen returns what a tool adds to a prompt beyond its text's tokens. Without
+// a regular layout, that text can lack a separator, or hold text that all tools share.
+func (o *ownFile) unseen(tool chat.Tool, text Text) int {
+	first := offered(sampleTools()[0])
+	alone, aloneErr := o.Template.Render([]chat.Tool{first})
+	both, bothErr := o.Template.Render([]chat.Tool{first, tool})
+	added := o.Tokenizer.Count(both.Text) - o.Tokenizer.Count(alone.Text)
+	if aloneErr != nil || bothErr != nil || added <= 0 {
+		return 0
+	}
+	return added - len(o.starts(text))
 }
 
 // writeCore finds the name and description in a core. What follows both is the schema.

@@ -42,7 +42,8 @@ type Text struct {
 
 	ends  []int // of the spans of Body
 	parts []Part
-	// markers is the number of special tokens that Body does not show.
+	// markers is the number of tokens that Body does not show. It is negative
+	// where Body shows text that is sent only once for all tools.
 	markers int
 }
 
@@ -101,6 +102,10 @@ func (f *Family) Count(set *tokens.Set, t Text) Parts {
 		parts = roundParts(parts)
 	}
 	parts[Framing] += t.markers
+	for part := Framing; part > Name && parts[part] < 0; part-- {
+		parts[part-1] += parts[part]
+		parts[part] = 0
+	}
 	return parts
 }
 

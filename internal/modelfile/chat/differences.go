@@ -33,7 +33,7 @@ import (
 // Kinds of value.
 
 // longInteger holds a whole number that the library has no room for, as the
-// name of a function. It can be printed, and nothing else.
+// name of a function. It can be printed, but not calculated with.
 func longInteger(digits string) value {
 	return jinja.NewCallable(digits, func([]value, map[string]value) (value, error) {
 		failf("it calls a number as a function")
@@ -755,6 +755,8 @@ func (r *run) equal(a, b value) bool {
 		return len(a.AsString()) == len(b.AsString()) && r.read(a.AsString()) == b.AsString()
 	case isNumeric(a) && isNumeric(b):
 		return float(a) == float(b)
+	case isLongInteger(a) && isLongInteger(b):
+		return r.read(a.AsCallable().Name) == b.AsCallable().Name
 	case a.IsList() && b.IsList():
 		r.descend(2)
 		defer r.descend(-2)
