@@ -36,3 +36,6 @@ type FromWorker =
   | { kind: "progress"; done: number; total: number; text: string }
   | { kind: "reply"; seq: number; reply: Reply }
   | { kind: "crash" };
+
+/** The build puts this before worker.js. */
+declare const kernelBase64: string;

@@ -22,6 +22,10 @@ const engine = {
   vocabularies: {},
   /** Bytes pass through here in both directions. */
   buffer: new Uint8Array(bufferSize),
+  /** The vector kernel's module, which Go compiles when a model is loaded. */
+  kernel: fromBase64(kernelBase64),
+  /** Go's memory, which that module shares. @type {WebAssembly.ExportValue | undefined} */
+  memory: undefined,
 
   /** @type {(done: number, total: number, text: string) => void} */
   progress: (done, total, text) => tell({ kind: "progress", done, total, text }),
@@ -77,6 +81,7 @@ scope.fs.writeSync = (_, bytes) => bytes.length;
 async function run(base64) {
   const go = new scope.Go();
   const { instance } = await WebAssembly.instantiateStreaming(unpack(base64), go.importObject);
+  engine.memory = instance.exports.mem;
   void go.run(instance); // main waits for actions, so this never ends
 }
 

@@ -41,7 +41,7 @@ func build(flags ...string) ([]byte, error) {
 	}
 	p := page{
 		Style: source("style.css"), Script: source("unpack.js") + source("morph.js") + source("engine.js") + source("inputs.js") + source("events.js"),
-		Worker: runtime + source("unpack.js") + source("worker.js"), Notices: notices,
+		Worker: runtime + source("unpack.js") + kernelScript() + source("worker.js"), Notices: notices,
 		// The blank page is there before the engine has started.
 		Page:     app.New(app.Host{Tokens: vocab.Set()}).Update(app.Action{Name: action.Start}).HTML,
 		Payloads: []payload{pack("wasm", wasm), packVocabulary(tokens.O200k), packVocabulary(tokens.Cl100k)},

@@ -16,6 +16,7 @@ import (
 	"tare/internal/bert"
 	"tare/internal/bert/berttest"
 	"tare/internal/bert/native"
+	"tare/internal/bert/simd/module"
 )
 
 // The first rounds let each compiler finish, and do not count.
@@ -88,6 +89,7 @@ func race(b *testing.B, browser kernelBrowser, model *bert.Model, files map[stri
 		task := map[string]any{"text": text, "ids": input.IDs, "rounds": warmingRounds + timedRounds}
 		_ = json.NewEncoder(w).Encode(task) // the worker reports a failure
 	})
+	mux.HandleFunc("GET /kernel.wasm", func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write(module.Bytes()) })
 	var oneCore, allCores passes
 	mux.HandleFunc("POST /round", func(http.ResponseWriter, *http.Request) {
 		pass := func() { model.Run(input, nil) }

@@ -63,7 +63,7 @@ func TestTheKernelInNode(t *testing.T) {
 		t.Run(c.test, func(t *testing.T) {
 			t.Parallel()
 			// Go's runner has room for only a small environment.
-			var environment []string
+			environment := []string{"TMPDIR=" + t.TempDir()}
 			if c.published {
 				models := filepath.Dir(berttest.Folder(t, bert.Known[bert.Embedder].Name))
 				environment = append(environment, "TARE_MODELS="+models, "TARE_REFERENCE="+reference.Path(t, ""))
@@ -76,7 +76,7 @@ func TestTheKernelInNode(t *testing.T) {
 			cmd := exec.CommandContext(t.Context(), node, host, goScript(t, "wasm_exec_node.js"), program,
 				"-test.v", "-test.run="+c.test)
 			cmd.Dir = filepath.Join("..", c.pkg)
-			cmd.Env = append(environment, "TMPDIR="+t.TempDir())
+			cmd.Env = environment
 			output, err := cmd.CombinedOutput()
 			if err != nil {
 				t.Error(err)

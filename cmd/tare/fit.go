@@ -10,7 +10,6 @@ import (
 	"tare/internal/display"
 	"tare/internal/fit"
 	"tare/internal/phrase"
-	"tare/internal/search"
 	"tare/internal/workspace"
 )
 
@@ -29,6 +28,7 @@ func fitCommand(t *terminal, flags *pflag.FlagSet) func([]string) error {
 	flags.StringArrayVar(&f.logs, "usage", nil, "keep the tools called in a client's `LOG`, or a folder of logs")
 	flags.BoolVar(&f.noDestructive, "no-destructive", false, "leave out tools that declare themselves destructive, "+
 		"unless --keep names them")
+	folders := declareRanker(flags)
 	setup := declareSetup(flags).withWindow(flags)
 	return func(files []string) error {
 		cost, err := t.measure(setup, files)
@@ -39,7 +39,12 @@ func fitCommand(t *terminal, flags *pflag.FlagSet) func([]string) error {
 		if err != nil {
 			return err
 		}
-		plan, err := fit.Choose(cost.Sheet, request, search.NewIndex(cost.Sheet.Servers, nil))
+		ranker, err := t.ranker(folders, cost.Sheet.Servers)
+		if err != nil {
+			return err
+		}
+		t.announce(ranker, request.Lines...)
+		plan, err := fit.Choose(cost.Sheet, request, ranker)
 		if err != nil {
 			return fitFailure(err)
 		}

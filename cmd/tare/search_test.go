@@ -130,3 +130,24 @@ func TestSearchWithThePublishedEmbedder(t *testing.T) {
 		t.Errorf("hit@5 is %v, want at least 95", out.Hit5)
 	}
 }
+
+func TestFitTakesOneRanker(t *testing.T) {
+	embedder := tinyRanker(t, bert.Embedder)
+	cases := []struct {
+		name, flags string
+		status      int
+		stderr      string
+	}{
+		{name: "keywords find nothing", flags: "", status: badInput, stderr: "describe it in other words"},
+		{name: "a model needs no word in common", flags: embedder, status: done, stderr: `matches "zebra"`},
+		{name: "two models", flags: embedder + embedder, status: badInput, stderr: "takes one --ranker"},
+	}
+	for _, c := range cases {
+		t.Run(c.name, func(t *testing.T) {
+			status, _, stderr := tare("", "fit --budget 8k --for zebra "+notes+c.flags)
+			if status != c.status || !strings.Contains(stderr, c.stderr) {
+				t.Errorf("got status %d\n%s", status, stderr)
+			}
+		})
+	}
+}

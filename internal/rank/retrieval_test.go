@@ -6,12 +6,10 @@ import (
 	"fmt"
 	"os"
 	"strings"
-	"syscall/js"
 	"testing"
 
 	"tare/internal/bert"
 	"tare/internal/bert/berttest"
-	"tare/internal/bert/simd"
 	"tare/internal/reference"
 	"tare/internal/search"
 )
@@ -29,15 +27,11 @@ func TestTheCrossEncoderOnPublicSets(t *testing.T) {
 
 // checkSets takes the least hit@5 of each set.
 func checkSets(t *testing.T, kind bert.Kind, least map[string]int) {
-	kernel, err := simd.Start(js.Global().Get("tare").Get("memory"))
-	if err != nil {
-		t.Fatal(err)
-	}
 	doc, err := os.ReadFile("../../docs/ranking.md")
 	if err != nil {
 		t.Fatal(err)
 	}
-	model := load(t, berttest.PublishedFiles(t, kind), kernel)
+	model := load(t, berttest.PublishedFiles(t, kind), berttest.PageKernel(t))
 	for set, percent := range least {
 		t.Run(set, func(t *testing.T) {
 			servers := read(t, string(reference.Read(t, "retrieval/"+set+"/catalog.json")))

@@ -1,7 +1,7 @@
 //go:build js && wasm && bench
 
 // Command kernelbench gives the benchmark in package web single passes of a
-// model, with the kernel and compiler flags of the page.
+// model, with the page's kernel.
 package main
 
 import (
@@ -30,7 +30,7 @@ func main() {
 }
 
 func load(host js.Value) (*bert.Model, error) {
-	kernel, err := simd.Start(host.Get("memory"))
+	kernel, err := simd.Start(host)
 	if err != nil {
 		return nil, err
 	}

@@ -1,7 +1,7 @@
 //go:build js && wasm
 
 // Package simd is the kernel of the page. Go cannot compile to WebAssembly's
-// vector instructions, so this package writes a second, small module that has
+// vector instructions, so this package calls a second, small module that has
 // them. That module works in Go's own memory, and nothing is copied.
 package simd
 
@@ -13,44 +13,48 @@ import (
 	"unsafe"
 
 	"tare/internal/bert"
+	"tare/internal/bert/simd/module"
 )
 
-// The routines that the module exports.
-const (
-	multiplyName  = "multiply"
-	geluName      = "gelu"
-	softmaxName   = "softmax"
-	normalizeName = "normalize"
-)
+const floatBytes = 4
 
 var errNoVectors = errors.New("this browser cannot run a model, since it lacks WebAssembly SIMD; use a newer one")
 
 // kernel implements bert.Kernel.
 type kernel struct{ exports js.Value }
 
-// Start compiles the module, which takes about a millisecond. The memory is the
-// export "mem" of Go's own WebAssembly instance.
-func Start(memory js.Value) (bert.Kernel, error) {
-	module := assemble(multiply(), gelu(), softmax(), normalize())
-	bytes := js.Global().Get("Uint8Array").New(len(module))
-	js.CopyBytesToJS(bytes, module)
-	webAssembly := js.Global().Get("WebAssembly")
+// Start compiles the module. Of the host's properties, memory is the export "mem"
+// of Go's own WebAssembly instance, and kernel is module.Bytes as a Uint8Array.
+func Start(host js.Value) (bert.Kernel, error) {
+	webAssembly, bytes := js.Global().Get("WebAssembly"), host.Get("kernel")
 	if !webAssembly.Call("validate", bytes).Bool() {
 		return nil, errNoVectors
 	}
-	imports := map[string]any{importModule: map[string]any{importName: memory}}
+	imports := map[string]any{module.ImportModule: map[string]any{module.ImportName: host.Get("memory")}}
 	instance := webAssembly.Get("Instance").New(webAssembly.Get("Module").New(bytes), imports)
 	return kernel{exports: instance.Get("exports")}, nil
 }
 
-func (kernel) Arrange(arranged []float32, w bert.Weighting) { arrange(arranged, w) }
+// Arrange lays weights out in panels: for each input, its weights to bert.Block
+// outputs. The places of outputs past the last keep their values.
+func (kernel) Arrange(arranged []float32, w bert.Weighting) {
+	for o := range w.Outputs {
+		to := o/bert.Block*bert.Block*w.Inputs + o%bert.Block
+		from := o * w.OutputStride
+		for range w.Inputs {
+			arranged[to] = w.Values[from]
+			to += bert.Block
+			from += w.InputStride
+		}
+	}
+}
 
 func (k kernel) Multiply(out, in bert.Matrix, arranged, bias []float32) {
 	out = padded(out)
-	k.call(multiplyName, out, in, arranged[:out.Columns*in.Columns], bias[:out.Columns])
+	k.call(module.Multiply, out, in, arranged[:out.Columns*in.Columns], bias[:out.Columns])
 }
 
-func (k kernel) GELU(m bert.Matrix) { k.call(geluName, padded(m)) }
+func (k kernel) GELU(m bert.Matrix) { k.call(module.GELU, padded(m)) }
 
 func (k kernel) Softmax(m bert.Matrix, scale float32) {
 	whole := padded(m)
@@ -60,11 +64,11 @@ func (k kernel) Softmax(m bert.Matrix, scale float32) {
 			padding[i] = float32(math.Inf(-1))
 		}
 	}
-	k.call(softmaxName, whole, scale)
+	k.call(module.Softmax, whole, scale)
 }
 
 func (k kernel) Normalize(m, residual bert.Matrix, gain, bias []float32) {
-	k.call(normalizeName, m, residual, gain[:m.Columns], bias[:m.Columns], float32(m.Columns))
+	k.call(module.Normalize, m, residual, gain[:m.Columns], bias[:m.Columns], float32(m.Columns))
 }
 
 func padded(m bert.Matrix) bert.Matrix {
@@ -72,7 +76,7 @@ func padded(m bert.Matrix) bert.Matrix {
 	return m
 }
 
-// call runs a routine. It passes a matrix as a view, and a slice as its address.
+// call runs a routine. It passes a matrix as four integers, and a slice as its address.
 func (k kernel) call(name string, arguments ...any) {
 	// Pinning keeps the values on the heap and in place while only a number refers to them.
 	var pinner runtime.Pinner

@@ -2,7 +2,12 @@
 "use strict";
 
 async function startTare(text) {
-  const host = { text, weights: await download("model.safetensors"), vocabulary: await download("vocab.txt") };
+  const host = {
+    text,
+    kernel: await download("kernel.wasm"),
+    weights: await download("model.safetensors"),
+    vocabulary: await download("vocab.txt"),
+  };
   await startGo(new Go(), host);
   return async () => host.pass();
 }

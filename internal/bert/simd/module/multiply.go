@@ -1,6 +1,4 @@
-//go:build js && wasm
-
-package simd
+package module
 
 import "tare/internal/bert"
 
@@ -15,21 +13,8 @@ const (
 	unrolled = 4
 )
 
-// arrange lays weights out in panels: for each input, its weights to bert.Block
-// outputs. The places of outputs past the last keep their values.
-func arrange(arranged []float32, w bert.Weighting) {
-	for o := range w.Outputs {
-		to := o/bert.Block*bert.Block*w.Inputs + o%bert.Block
-		from := o * w.OutputStride
-		for range w.Inputs {
-			arranged[to] = w.Values[from]
-			to += bert.Block
-			from += w.InputStride
-		}
-	}
-}
-
-// product is the routine for bert.Kernel's Multiply.
+// product is the routine for bert.Kernel's Multiply. Its weights lie in panels:
+// for each input, its weights to bert.Block outputs.
 type product struct {
 	*routine
 	out, in view
@@ -38,7 +23,7 @@ type product struct {
 }
 
 func multiply() *routine {
-	r := &routine{name: multiplyName}
+	r := &routine{name: Multiply}
 	p := product{routine: r, out: r.view(), in: r.view(), weights: r.parameter(intType), bias: r.parameter(intType)}
 	column := r.variable(intType, integer(0))
 	r.steps(column, panelBytes, p.out.rowBytes, func() {

@@ -1,6 +1,4 @@
-//go:build js && wasm
-
-package simd
+package module
 
 import (
 	"encoding/binary"
@@ -136,12 +134,6 @@ func (r *routine) repeat(count local, body func()) {
 	r.steps(r.variable(intType, integer(0)), 1, count, body)
 }
 
-// The names under which the module imports its memory.
-const (
-	importModule = "go"
-	importName   = "memory"
-)
-
 // assemble returns a module that exports the routines.
 func assemble(routines ...*routine) []byte {
 	const (
@@ -160,7 +152,7 @@ func assemble(routines ...*routine) []byte {
 		bodies = append(bodies, sized(slices.Concat(list(variables...), r.body, code{endOp})))
 	}
 	anySize := code{0, 0}
-	memory := slices.Concat(sized(code(importModule)), sized(code(importName)), code{memoryKind}, anySize)
+	memory := slices.Concat(sized(code(ImportModule)), sized(code(ImportName)), code{memoryKind}, anySize)
 	return slices.Concat(
 		code("\x00asm\x01\x00\x00\x00"),
 		section(typeSection, types...),

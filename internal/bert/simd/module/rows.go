@@ -1,6 +1,4 @@
-//go:build js && wasm
-
-package simd
+package module
 
 import (
 	"math"
@@ -68,7 +66,7 @@ func polynomial(x local, coefficients ...float32) code {
 // gelu is max(x, 0) - |x|/2 erfc(|x|/√2). The erfc is formula 7.1.28 of
 // Abramowitz and Stegun: 1 over a polynomial to the 16th power.
 func gelu() *routine {
-	r := &routine{name: geluName}
+	r := &routine{name: GELU}
 	m := r.view()
 	r.eachRow(m, func() {
 		r.rewrite(m, func(x, _ local) code {
@@ -102,9 +100,8 @@ func (r *routine) exp(x code) code {
 	return mul(series, shiftLeft(rounded.get(), integer(mantissaBits)))
 }
 
-// softmax needs the padding of each row to be minus infinity.
 func softmax() *routine {
-	r := &routine{name: softmaxName}
+	r := &routine{name: Softmax}
 	m, scale := r.view(), r.parameter(floatType)
 	r.eachRow(m, func() {
 		highest := r.variable(vectorType, constant(-math.MaxFloat32))
@@ -124,7 +121,7 @@ func softmax() *routine {
 }
 
 func normalize() *routine {
-	r := &routine{name: normalizeName}
+	r := &routine{name: Normalize}
 	m, residual := r.view(), r.view()
 	gain, bias, width := r.parameter(intType), r.parameter(intType), r.parameter(floatType)
 	r.eachRow(m, func() {
