@@ -108,7 +108,7 @@ func (r reading) entry(s server, env Environment) Entry {
 		e.Dir = env.resolve(x.expand(s.get(r.dirKey).Str()))
 		e.Env = r.environment(s, x)
 		x.secrets = append(x.secrets, secretArguments(e.Command)...)
-		e.Shown = strings.Join(maskedArguments(line), " ")
+		e.Shown = shownCommand(line)
 	case url != "":
 		e.URL = x.expand(url)
 		e.Transport = r.transport(s)

@@ -94,7 +94,11 @@ func valueAfter(word, text string, at int) (value span, found bool) {
 		return span{}, false
 	}
 	start := at + len(separator)
-	return span{Start: start, End: nextOf(text, start, "\r\n\"'")}, true
+	ends := "\r\n\"'"
+	if isSetting && separator == "=" && !isSecretName(word) { // as a shell reads it, so that the command after it shows
+		ends += " "
+	}
+	return span{Start: start, End: nextOf(text, start, ends)}, true
 }
 
 // urlSpans finds the credentials in a URL less its scheme: what stands before
@@ -183,6 +187,24 @@ func secretArguments(line []string) []string {
 		secrets = append(secrets, secretsIn(word)...)
 	}
 	return secrets
+}
+
+// shownCommand returns a command line for the user to approve. Masking must not
+// hide what runs without saying so.
+func shownCommand(line []string) string {
+	words, hidesCommands := maskedArguments(line), false
+	for i, word := range words {
+		if strings.ContainsAny(word, " \t") {
+			words[i] = `"` + word + `"`
+		}
+		hidesCommands = hidesCommands || strings.ContainsAny(line[i], " \t") &&
+			slices.ContainsFunc(secretsIn(line[i]), func(secret string) bool { return strings.ContainsAny(secret, ";|&`(\n") })
+	}
+	shown := strings.Join(words, " ")
+	if hidesCommands {
+		shown += "  (a masked part may hold more commands: read the config first)"
+	}
+	return shown
 }
 
 func maskedArguments(line []string) []string {
