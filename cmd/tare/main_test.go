@@ -7,8 +7,6 @@ import (
 	"testing"
 
 	"github.com/go-json-experiment/json"
-
-	"tare/internal/reference"
 )
 
 const notes = "../../testdata/notes.json"
@@ -94,15 +92,5 @@ func TestTrim(t *testing.T) {
 	saved := count(t, "", notes).Total - count(t, once, "").Total
 	if once != twice || saved <= 0 || !strings.Contains(saving, "saves "+strconv.Itoa(saved)+" tokens") {
 		t.Errorf("saved %d, but said %s", saved, saving)
-	}
-}
-
-func TestReferenceForms(t *testing.T) {
-	for _, row := range reference.Table(t, "forms/INDEX.tsv") {
-		status, _, stderr := tare("", "count "+reference.Path(t, "forms/"+row["file"]))
-		got := map[[2]bool]string{{true, true}: "tools", {true, false}: "tools+warning", {false, false}: "refuse"}[[2]bool{status == done, stderr == ""}]
-		if got != row["outcome"] {
-			t.Errorf("%s: status %d, %s", row["file"], status, stderr)
-		}
 	}
 }

@@ -131,11 +131,7 @@ func (s *scan) answer(clientID string, servers []catalog.Server, missing []strin
 		cost.Caveats = slices.Concat([]string{caveat}, cost.Caveats)
 		cost.Headline.Bound = cmp.Or(cost.Headline.Bound, answer.LowerBound)
 	}
-	a := answer.Of(cost)
-	if len(missing) > 0 && a.Verdict.Kind == answer.NothingToFix {
-		a.Verdict.Text += " That holds only for the servers that answered."
-	}
-	if err := s.printAnswer(a, nil, *s.output); err != nil {
+	if err := s.printAnswer(answer.Of(cost), nil, *s.output); err != nil {
 		return err
 	}
 	if s.setup.model == "" && usualModels[clientID] != "" {

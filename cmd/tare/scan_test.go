@@ -262,7 +262,7 @@ func TestScanKeepsTheOthersAndNoSecret(t *testing.T) {
 	if status != failed || err != nil || savedSwitches(t) != "talks/a" {
 		t.Fatalf("status %d (%v)\n%s", status, err, stderr)
 	}
-	if !strings.HasPrefix(stdout, "At least") || !strings.Contains(stdout, "only for the servers that answered") {
+	if !strings.HasPrefix(stdout, "At least") || !strings.Contains(stdout, "Nothing to fix in what is counted") {
 		t.Errorf("the answer does not say that it is too low:\n%s", stdout)
 	}
 	if all := stdout + stderr + string(saved); strings.Contains(all, "leak") {

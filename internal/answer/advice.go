@@ -47,7 +47,11 @@ func Advise(c *Cost, findings []check.Finding, step func()) Advice {
 // verdict follows from the most pressing action.
 func (c *Cost) verdict(actions []Action) Verdict {
 	if len(actions) == 0 {
-		return Verdict{Kind: NothingToFix, Text: "Nothing to fix: " + c.whyNothing() + "."}
+		scope := ""
+		if c.Headline.Bound == LowerBound {
+			scope = " in what is counted"
+		}
+		return Verdict{Kind: NothingToFix, Text: "Nothing to fix" + scope + ": " + c.whyNothing() + "."}
 	}
 	first := actions[0]
 	switch first.harm {

@@ -7,13 +7,14 @@ import (
 	"tare/internal/catalog"
 	"tare/internal/client"
 	"tare/internal/display"
+	"tare/internal/measure"
 	"tare/internal/phrase"
 )
 
 func (c *Cost) caveats() []string {
 	return slices.Concat(
 		c.modelFileCaveats(), c.loadingCaveats(), c.twinCaveats(), listCaveats(c.Sheet.Servers), c.guessCaveats(),
-		c.unreadCaveats(),
+		c.deferredCaveats(), c.unreadCaveats(),
 	)
 }
 
@@ -71,6 +72,17 @@ func (c *Cost) guessCaveats() []string {
 		caveats = append(caveats, "In "+phrase.List(guessed[guess], 3)+", "+guess+".")
 	}
 	return caveats
+}
+
+// deferredCaveats gives the figure for a captured request that defers some tools.
+func (c *Cost) deferredCaveats() []string {
+	deferred := c.Sheet.Select(func(row measure.Row) bool { return row.Tool.Deferred })
+	if deferred == nil {
+		return nil
+	}
+	others := c.Sheet.On.Tokens - measure.Tokens(deferred)
+	return []string{"The total includes " + phrase.Count(len(deferred), "tool") + " with defer_loading. " +
+		"The other tools come to " + phrase.Count(others, "token") + "."}
 }
 
 func (c *Cost) unreadCaveats() []string {
