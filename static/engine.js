@@ -125,7 +125,7 @@ function accept(job, reply) {
     openTab = reply.tab;
   }
   job.after?.(reply.refused);
-  if (reply.say || job.action.name !== "step") element("said").textContent = reply.say;
+  if (reply.say) element("said").textContent = reply.say;
   if (reply.focus) document.getElementById(reply.focus)?.focus();
   if (reply.file) {
     const href = URL.createObjectURL(new Blob([reply.download], { type: "application/octet-stream" }));

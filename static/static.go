@@ -5,5 +5,5 @@ import "embed"
 
 // Files are the sources that package web puts into one page.
 //
-//go:embed index.html style.css *.js
+//go:embed index.html *.css *.js
 var Files embed.FS

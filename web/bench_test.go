@@ -31,10 +31,10 @@ window.until = (test) => new Promise((done) => {
 });
 window.timed = async (work) => { const start = performance.now(); await work(); return performance.now() - start; };
 window.probe = (name, texts) => new Promise((done) => send(
-  { ...newAction(name), inputs: texts.map((text) => ({ id: 0, file: "", bytes: new TextEncoder().encode(text) })) },
+  { ...newAction(name), inputs: texts.map((text) => ({ name: "", blob: new Blob([text]) })) },
   { after: () => queueMicrotask(() => done(element("said").textContent)) }));
 window.respond = (work) => timed(async () => { await new Promise((done) => { work(); (running ?? queue[0]).after = done; }); await painted(); });
-window.load1 = (text) => timed(async () => { pasteInto("tools", text); await until(() => document.querySelector(".tools tbody tr")); await painted(); });
+window.load1 = (text) => timed(async () => { pasteInto("tool-list", text); await until(() => document.querySelector(".tools tbody tr")); await painted(); });
 window.typeInto = (id, text) => { element(id).value = text; element(id).dispatchEvent(new Event("input", { bubbles: true })); };
 window.longest = 0;
 new PerformanceObserver((list) => list.getEntries().forEach((e) => (longest = Math.max(longest, e.duration)))).observe({ type: "longtask" });
@@ -110,8 +110,8 @@ func (b *bench) alone() {
 		b.add("rank", rank)
 	})
 	b.fresh(b.ours, b.catalogs, func(p *tab) {
-		eval[float64](p, `send(newAction("set", "model", "claude-sonnet-5-5")), load("tools", "", texts.map((text, i) => new File([text], i + ".json"))), idle()`)
-		p.shows("#answer", "978 tools")
+		eval[float64](p, `send(newAction("set", "model", "claude-sonnet-5-5")), load("add", inputsOf(texts.map((text, i) => new File([text], "s" + i + ".json")))), send(newAction("settle", "", "both")), idle()`)
+		p.shows("#running", "978 tools")
 		respond := func(name, script string) {
 			b.add(name, eval[float64](p, "respond(() => "+script+")"))
 			eval[float64](p, "idle().then(() => timed(painted))")
@@ -120,17 +120,17 @@ func (b *bench) alone() {
 		respond("switch", `document.querySelector(".tools tbody input").click()`)
 		respond("next switch", `document.querySelector(".tools tbody tr:nth-child(5) input").click()`)
 		respond("sort", `element("sort-Tool").click()`)
-		respond("filter", `typeInto("f-filter", "g")`)
+		respond("filter", `typeInto("type-filter", "g")`)
 		eval[float64](p, `element("tab-route").click(), idle()`)
-		respond("request", `typeInto("f-request", "send an email")`)
+		respond("request", `typeInto("type-request", "send an email")`)
 		eval[float64](p, `element("tab-trim").click(), idle()`)
-		respond("tick", `element("f-trim:sentence").click()`)
+		respond("tick", `element("tick-trim-sentence").click()`)
 	})
 	b.fresh(b.ours, []string{b.large}, func(p *tab) {
 		eval[float64](p, `window.file = new File([..."0123456789"].flatMap((i) => [i > 0 ? "," : "{", '"s' + i + '":', new Blob(texts)]).concat("}"), "ten.json"), new Promise((done) => setTimeout(() => done(longest = 0), 300))`)
-		b.add("ten", eval[float64](p, `timed(async () => { load("tools", "", [file]); await until(() => document.querySelector(".tools tbody tr")); await painted(); })`))
+		b.add("ten", eval[float64](p, `timed(async () => { load("add", inputsOf([file])); send(newAction("settle", "", "both")); await until(() => element("running").textContent.includes("3,440")); await painted(); })`))
 		p.wait()
-		p.shows("#answer", "3,440 tools")
+		p.shows("#running", "3,440 tools")
 		b.add("ten task", eval[float64](p, "longest"))
 		b.add("ten go", eval[float64](p, `probe("memory", []).then(parseFloat)`))
 		b.add("ten process", rendererPeak(p))

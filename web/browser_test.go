@@ -17,6 +17,7 @@ import (
 	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/dom"
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/cdproto/log"
 	"github.com/chromedp/cdproto/network"
 	cdppage "github.com/chromedp/cdproto/page"
@@ -117,6 +118,8 @@ window.Worker = class extends Worker {
     this.addEventListener("message", ({ data }) => data.kind === "reply" && (window.opened ??= performance.now()));
   }
 };
+window.clipboard = "";
+if (navigator.clipboard) navigator.clipboard.writeText = async (text) => void (clipboard = text);
 window.pasteInto = (id, text) => {
   const clipboardData = new DataTransfer();
   clipboardData.setData("text/plain", text);
@@ -185,7 +188,7 @@ func (p *tab) record(event any) {
 func (p *tab) leavesNoTrace() {
 	p.Helper()
 	kept := eval[string](p, `(async () => [...Object.keys(localStorage), ...Object.keys(sessionStorage), ...await indexedDB.databases(),
-		document.cookie, location.search, location.hash, history.state, window.name].filter(Boolean).join())()`)
+		document.cookie, location.search, location.hash.replace(/^#(inspect|usage|route|trim|calculator)$/, ""), history.state, window.name].filter(Boolean).join())()`)
 	cookies := call(p, network.GetCookies, network.GetCookiesParams{}).Cookies
 	p.mu.Lock()
 	defer p.mu.Unlock()
@@ -231,14 +234,54 @@ func (p *tab) fill(name, text string) {
 
 func (p *tab) keys(keys string) { p.Helper(); must(p, chromedp.KeyEvent(keys)); p.wait() }
 
+// The ids of the two boxes.
+const (
+	toolBox   = "tool-list"
+	resultBox = "result"
+)
+
 func (p *tab) paste(box, text string) {
 	p.Helper()
 	eval[float64](p, "pasteInto(%s, %s), idle()", box, text)
 }
 
+// hold presses an element with the mouse for a time, as a person does: it aims
+// once, and does not wait for the page first.
+func (p *tab) hold(selector string, duration time.Duration) {
+	p.Helper()
+	at := eval[[2]float64](p, `((el) => {
+		el.scrollIntoView({ block: "nearest" });
+		const box = el.getBoundingClientRect();
+		return [box.x + box.width / 2, box.y + box.height / 2];
+	})(document.querySelector(%s))`, selector)
+	event := input.DispatchMouseEventParams{Type: "mousePressed", X: at[0], Y: at[1], Button: "left", ClickCount: 1}
+	call(p, input.DispatchMouseEvent, event)
+	time.Sleep(duration)
+	event.Type = "mouseReleased"
+	call(p, input.DispatchMouseEvent, event)
+	eval[float64](p, "new Promise((done) => setTimeout(done, 20)).then(idle)")
+}
+
+// typeNow types without waiting for the page.
+func (p *tab) typeNow(selector, keys string) {
+	p.Helper()
+	eval[int](p, "document.querySelector(%s).focus(), document.activeElement.select(), 0", selector)
+	must(p, chromedp.KeyEvent(keys))
+}
+
+// save writes a file for the page to load, and returns its path.
+func (p *tab) save(name, text string) string {
+	p.Helper()
+	path := filepath.Join(p.TempDir(), name)
+	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+		p.Fatal(err)
+	}
+	return path
+}
+
 func (p *tab) files(paths ...string) {
 	p.Helper()
-	must(p, chromedp.SetUploadFiles(chromedp.CSS("#tools-box input[type=file]"), paths))
+	must(p, chromedp.SetUploadFiles(chromedp.CSS("#add input[type=file]"), paths))
 	p.wait()
 }
 

@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"encoding/base64"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -40,8 +41,10 @@ func build(flags ...string) ([]byte, error) {
 		return nil, err
 	}
 	p := page{
-		Style: source("style.css"), Script: source("unpack.js") + source("morph.js") + source("engine.js") + source("inputs.js") + source("events.js"),
-		Worker: runtime + source("unpack.js") + kernelScript() + source("worker.js"), Notices: notices,
+		Style:   styles(),
+		Script:  source("unpack.js") + source("morph.js") + source("engine.js") + source("inputs.js") + source("events.js"),
+		Worker:  runtime + source("unpack.js") + kernelScript() + source("worker.js"),
+		Notices: notices,
 		// The blank page is there before the engine has started.
 		Page:     app.New(app.Host{Tokens: vocab.Set()}).Update(app.Action{Name: action.Start}).HTML,
 		Payloads: []payload{pack("wasm", wasm), packVocabulary(tokens.O200k), packVocabulary(tokens.Cl100k)},
@@ -51,6 +54,19 @@ func build(flags ...string) ([]byte, error) {
 	var out bytes.Buffer
 	err = template.Must(template.New("").Parse(source("index.html"))).Execute(&out, p)
 	return out.Bytes(), err
+}
+
+// styles returns the shared stylesheet, and then those of single views.
+func styles() string {
+	const shared = "style.css"
+	all := source(shared)
+	names, _ := fs.Glob(static.Files, "*.css") // the pattern is valid
+	for _, name := range names {
+		if name != shared {
+			all += source(name)
+		}
+	}
+	return all
 }
 
 // source returns a static file with the line ends that a browser hashes.

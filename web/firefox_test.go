@@ -25,18 +25,18 @@ onload = async () => {
   let seen;
   try {
     await idle();
-    await change($("#f-model"), "o200k", "change");
-    await change($("#tools"), await (await fetch("/notes")).text(), "input");
-    await click("[data-submit=tools]");
+    await change($("#set-model"), "o200k", "change");
+    await change($("#tool-list"), await (await fetch("/notes")).text(), "input");
+    await click("[data-submit=tool-list]");
     seen = [$("#total").textContent];
-    await change($("#tools"), "left over", "input");
+    await change($("#tool-list"), "left over", "input");
     await click("#tab-calculator");
-    await click("[data-arg=example]");
+    await click("[data-act=fill-example]");
     seen.push($("#comparison .verdict").firstChild.data.trim());
     await new Promise((done) => { frame.onload = done; frame.contentWindow.location.reload(); });
     await idle();
     await click("#tab-calculator");
-    seen.push([...frame.contentDocument.querySelectorAll("form input, textarea")].map((el) => el.value).join("") || "blank", $("#f-model").value);
+    seen.push([...frame.contentDocument.querySelectorAll("form input, textarea")].map((el) => el.value).join("") || "blank", $("#set-model").value);
   } catch (error) {
     seen = [error];
   }

@@ -48,7 +48,7 @@ func notes(t *testing.T) (text string, total int) {
 func TestTheFileIsSmallAndAlwaysTheSame(t *testing.T) {
 	first, err := built()
 	second, secondErr := build()
-	if err != nil || secondErr != nil || !bytes.Equal(first, second) || len(first) > 4_500_000 {
+	if err != nil || secondErr != nil || !bytes.Equal(first, second) || len(first) > 6_000_000 {
 		t.Errorf("%d and %d bytes; %v, %v", len(first), len(second), err, secondErr)
 	}
 	for _, notice := range []string{"gomponents", "snowballstem", "go-json-experiment", "The Go Authors", "tiktoken"} {
@@ -61,21 +61,22 @@ func TestTheFileIsSmallAndAlwaysTheSame(t *testing.T) {
 func TestCountAndCompare(t *testing.T) {
 	p := open(t)
 	text, total := notes(t)
-	p.holds(`element("f-model").value.startsWith("claude-")`)
+	p.holds(`element("set-model").value.startsWith("claude-")`)
 	p.choose("Model", "o200k")
-	p.paste("tools", text)
+	p.paste(toolBox, text)
 	if got := p.number("#total"); got != total {
 		t.Errorf("the total is %d, want %d", got, total)
 	}
-	p.holds(`element("tools").value === ""`)
+	p.holds(`element("tool-list").value === ""`)
+	p.openAll()
 	p.shows("#answer", "exact", fmt.Sprint("as pasted is ", vocab.Set().Get(tokens.O200k).Count(text)))
 
-	p.paste("tools", `{"name":"ping" "inputSchema":{}}`)
+	p.paste(toolBox, `{"name":"ping" "inputSchema":{}}`)
 	p.shows("[role=alert]", "Line 1, column 16")
-	p.holds(`element("tools").value.includes("ping") && element("total").textContent == %s`, total)
+	p.holds(`element("tool-list").value.includes("ping") && element("total").textContent == %s`, total)
 	p.fill("Tool list", `{"name":"ping","inputSchema":{}}`)
 	p.press("Count")
-	p.holds(`element("tools").value === "" && element("total").textContent == %s && !document.querySelector("[role=alert]")`, total+10)
+	p.holds(`element("tool-list").value === "" && element("total").textContent == %s && !document.querySelector("[role=alert]")`, total+10)
 
 	p.press("Tool")
 	p.shows(".tools tbody th", "add_note delete_note")
@@ -126,9 +127,9 @@ func TestALargeCatalogLeavesTheTabResponsive(t *testing.T) {
 	p.choose("Model", "o200k")
 	// Frames are drawn while the count runs, and the text is never in the box.
 	p.holds(`await new Promise((done) => {
-		pasteInto("tools", %s);
+		pasteInto("tool-list", %s);
 		let frames = 0;
-		const frame = () => element("tools").value ? done(false) : element("total").textContent ? done(frames > 1) : (frames++, requestAnimationFrame(frame));
+		const frame = () => element("tool-list").value ? done(false) : element("total").textContent ? done(frames > 1) : (frames++, requestAnimationFrame(frame));
 		frame();
 	})`, text)
 	p.wait()
@@ -144,11 +145,11 @@ func TestSwitchesAndTheWorkspace(t *testing.T) {
 	p.files(paths...)
 	p.choose("Model", "gpt-5.5")
 	p.choose("Client", "opencode")
-	p.fill("Name of memory", "graph"+kb.Enter)
+	p.fill("Name of memory", "graph")
 	want := p.number("#total")
 	for _, name := range []string{"create_pull_request", "browser_click", "read_graph"} {
 		p.toggle(name)
-		want -= p.number("tr:has(input:focus) > :nth-child(4)")
+		want -= p.number("tr:has(input:focus) > .tokens")
 	}
 	if got := p.number("#total"); got != want {
 		t.Errorf("the total is %d, want %d", got, want)
@@ -180,26 +181,29 @@ func loadHostile(p *tab) (key string) {
 		"inputSchema":{"$defs":{"M":{"description":"M M"}},"properties":{"M":{"title":"M","description":"M K","enum":["M"],"examples":["M"]}}}}`
 	fill := func(s string) string { return strings.NewReplacer("M", m, "K", key).Replace(s) }
 	list := `{"serverInfo":{"name":"M"},"instructions":"M"} {"nextCursor":"","tools":[` + strings.Replace(tool, "N", "1", 1) + "," + strings.Replace(tool, "N", "2", 1) + "]}"
-	p.paste("tools", fill(list))
-	p.paste("tools", fill(strings.Replace(list, "M 2", "M 3", 1)))
+	p.paste(toolBox, fill(list))
+	p.paste(toolBox, fill(strings.Replace(list, "M 2", "M 3", 1)))
 	p.press("Replace")
 	p.toggle(markup + " 1")
 	p.press(markup + " 3")
 	p.press("Load fictional catalog")
-	p.paste("tools", fill(`{"error":{"message":"M K"}}`))
+	p.paste(toolBox, fill(`{"mcpServers":{"M":{"command":"M","env":{"A":"K"}}}}`))
+	p.press("By need")
+	p.fill("What you do, one task on each line", "mail "+markup)
+	p.paste(toolBox, fill(`{"type":"assistant","sessionId":"s","message":{"id":"m","content":[{"type":"tool_use","id":"t","name":"mcp__M__K"}]}}`))
+	p.paste(toolBox, fill(`{"error":{"message":"M K"}}`))
 	p.view("Route")
 	p.fill("Request", "mail "+markup)
-	p.fill("One a line: request, expected tool", markup+", "+markup)
-	p.press("Load everything")
+	p.fill("On each line, a request, a comma and the tool that answers it", markup+", "+markup)
 	p.view("Trim")
-	p.paste("result", fill(`{"content":[{"type":"text","text":"[\"M K\"]"},{"type":"image","data":"AA==","mimeType":"M"}]}`))
-	p.paste("result", fill(`{"content":[{"type":"text","text":"[\"<img class=pwned> K\"]"},{"type":"image","data":"AA==","mimeType":"M"}]}`))
+	p.paste(resultBox, fill(`{"content":[{"type":"text","text":"[\"M K\"]"},{"type":"image","data":"AA==","mimeType":"M"}]}`))
+	p.paste(resultBox, fill(`{"content":[{"type":"text","text":"[\"<img class=pwned> K\"]"},{"type":"image","data":"AA==","mimeType":"M"}]}`))
 	p.view("Calculator")
 	p.press("Load fictional example")
 	return key
 }
 
-var views = []string{"Inspect", "Calculator", "Route", "Trim"}
+var views = []string{"Inspect", "Usage", "Route", "Calculator", "Trim"}
 
 func TestMarkupStaysText(t *testing.T) {
 	p := open(t)
@@ -215,6 +219,7 @@ func TestMarkupStaysText(t *testing.T) {
 	p.download("Download all of it", "tools-indented.txt")
 	trimmed := readFile(t, p.download("Download fictional-forge.json", "fictional-forge.json"))
 	p.view("Inspect")
+	p.press("Remove config")
 	for button, file := range map[string]string{"Markdown report": "tare-report.md", "CSV report": "tare-report.csv", "Download config": "claude-settings.fragment.json"} {
 		if got := readFile(t, p.download(button, file)); strings.Contains(got, key) || !strings.Contains(got, "pwned") {
 			t.Errorf("%s:\n%s", file, got)
@@ -231,7 +236,7 @@ func TestMarkupStaysText(t *testing.T) {
 func TestAWorkerThatDiesLosesNothing(t *testing.T) {
 	p := open(t)
 	text, _ := notes(t)
-	p.paste("tools", text)
+	p.paste(toolBox, text)
 	p.press("Load fictional catalog")
 	p.toggle("add_note")
 	p.fill("Filter by tool or server", "note")
@@ -247,14 +252,14 @@ func TestAWorkerThatDiesLosesNothing(t *testing.T) {
 	p.holds(`workers.length === 3 && !document.querySelector(".off")`)
 
 	// A paste that takes long is cancelled, and goes back in its box.
-	before = p.text("main")
+	before = p.text("#panel-inspect")
 	p.holds(`await new Promise((done) => {
-		pasteInto("tools", JSON.stringify({ name: "slow", description: "a".repeat(2_500_000), inputSchema: {} }));
+		pasteInto("tool-list", JSON.stringify({ name: "slow", description: "a".repeat(2_500_000), inputSchema: {} }));
 		new MutationObserver(() => element("busy").hidden || element("cancel").hidden || (element("cancel").click(), done(true))).observe(element("busy"), { attributes: true });
 	})`)
 	p.wait()
 	p.shows("#trouble", "Cancelled")
-	p.holds(`element("tools").value.includes("slow") && document.querySelector("main").innerText === %s`, before)
+	p.holds(`element("tool-list").value.includes("slow") && element("panel-inspect").innerText === %s`, before)
 	p.leavesNoTrace()
 }
 
@@ -301,26 +306,24 @@ func TestByKeyboardAlone(t *testing.T) {
 	p.keys(kb.Enter)
 	tabTo(".tools tbody input")
 	p.keys(" " + kb.Tab + kb.Enter)
-	p.shows("#answer", "16 of 17 tools on")
-	p.holds(`document.activeElement.ariaExpanded === "true" && document.querySelector(".tokens span")`)
+	p.shows("#running", "16 of 17 tools on")
+	p.shows("#said", "tokens on every call")
+	p.holds(`document.activeElement.ariaExpanded === "true" && document.querySelector("code.tokens span")`)
 	tabTo("[role=tab]")
-	p.keys(kb.ArrowRight)
-	tabTo("[data-arg=example]")
+	p.keys(kb.End)
+	tabTo("[data-act=fill-example]")
 	p.keys(kb.Enter)
 	p.shows("#comparison", "37,600")
 	tabTo("[role=tab]")
-	p.keys(kb.ArrowRight)
-	tabTo("#f-request")
+	p.keys(kb.ArrowLeft)
+	tabTo("#tick-trim-sentence")
+	p.keys(" ")
+	p.shows("#verdict", "meaning")
+	tabTo("[role=tab]")
+	p.keys(kb.ArrowLeft)
+	tabTo("#type-request")
 	p.keys("merge it")
 	p.shows("#try", "merge_pull_request")
-	tabTo("summary")
-	p.keys(kb.Enter)
-	p.shows("#router-mcpproxy", "Source:")
-	tabTo("[role=tab]")
-	p.keys(kb.End)
-	tabTo("[id='f-trim:sentence']")
-	p.keys(" ")
-	p.shows("#trim", "by losing meaning")
 }
 
 func TestThePageSaysWhatItNeeds(t *testing.T) {

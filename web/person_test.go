@@ -1,0 +1,158 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"tare/internal/reference"
+)
+
+// The page as a person uses it: in a hurry, with wrong turns, on any screen.
+
+func twoTools(n int) string {
+	const tool = `{"name":"%s%d","description":"A tool.","inputSchema":{"type":"object"}}`
+	return fmt.Sprintf(`{"tools":[`+tool+","+tool+"]}", "on", n, "off", n)
+}
+
+func TestAPressStraightAfterTyping(t *testing.T) {
+	p := open(t)
+	ways := []func(selector string){
+		func(selector string) { p.hold(selector, 10*time.Millisecond) },
+		func(selector string) { p.hold(selector, 100*time.Millisecond) },
+		func(selector string) { p.hold(selector, 400*time.Millisecond) },
+		func(selector string) {
+			for !eval[bool](p, "document.activeElement.matches(%s)", selector) {
+				must(p, chromedp.KeyEvent(kb.Tab))
+			}
+			p.keys(kb.Enter)
+		},
+	}
+	for i := range ways {
+		p.paste(toolBox, twoTools(i))
+		p.toggle(fmt.Sprint("off", i))
+	}
+	for i, press := range ways {
+		field := fmt.Sprint("#ask-", i+1)
+		p.typeNow(field, fmt.Sprint("draft", i))
+		press("[data-copy=fragment]")
+		p.holds("clipboard.includes(%s)", fmt.Sprintf("mcp__draft%d__off%d", i, i))
+
+		p.typeNow(field, fmt.Sprint("name", i))
+		press(field + "-form button")
+		p.shows("#fragment", fmt.Sprintf("mcp__name%d__off%d", i, i))
+		p.holds("!document.querySelector(%s) && document.activeElement !== document.body", field)
+
+		p.typeNow("#type-filter", fmt.Sprint("on", i))
+		press("#bulk-on")
+		p.shows("#running", fmt.Sprint(len(ways)-1, " of 8 tools on"))
+		p.press("Undo")
+	}
+}
+
+func TestASecondTryAtPasting(t *testing.T) {
+	p := open(t)
+	whole := twoTools(1)
+	p.paste(toolBox, whole[:len(whole)/2])
+	p.shows("[role=alert]", "cut off")
+	p.paste(toolBox, whole)
+	p.holds(`element("tool-list").value === "" && !document.querySelector("[role=alert]")`)
+	p.press("Count")
+	p.holds(`!document.querySelector("[role=alert]") && element("add").hidden && document.activeElement.id === "answer"`)
+
+	// With the box folded, a paste goes anywhere.
+	p.paste("answer", "not a list")
+	p.holds(`!element("add").hidden && element("tool-list").value === "not a list"`)
+	p.fill("Tool list", kb.Backspace)
+	p.holds(`!document.querySelector("[role=alert]")`)
+	p.paste("answer", twoTools(2))
+	p.shows("#running", "4 of 4 tools on")
+}
+
+func TestTabsCanBeLinkedTo(t *testing.T) {
+	p := open(t)
+	selected := func(want string) {
+		t.Helper()
+		eval[float64](p, "new Promise((done) => setTimeout(done, 200)).then(idle)")
+		p.shows("[aria-selected=true]", want)
+	}
+	p.view("Trim")
+	p.view("Calculator")
+	p.holds(`location.hash === "#calculator"`)
+	must(p, chromedp.Reload())
+	selected("Calculator")
+	eval[int](p, "history.back(), 0")
+	selected("Trim")
+	eval[int](p, "history.back(), 0")
+	selected("Inspect")
+	p.leavesNoTrace()
+}
+
+func TestTheFocusNeverFallsBackToThePage(t *testing.T) {
+	p := open(t)
+	for _, name := range []string{
+		"Load fictional catalog", "Add", "Load fictional catalog", "Replace all", "Close", "By need", "Close",
+		"Remove fictional-forge", "Remove fictional-calendar", "Remove fictional-database", "Undo", "Redo",
+	} {
+		p.press(name)
+		p.holds(`document.activeElement.closest("main") && document.activeElement.checkVisibility() || %s === ""`, name)
+	}
+}
+
+func TestTheToolsTableAtAnyWidth(t *testing.T) {
+	p := open(t)
+	p.press("Load fictional catalog")
+	const readable = `[...document.querySelectorAll("#tools tbody th")].every((name) => name.offsetWidth >= 160 && name.offsetHeight < 40)
+		&& [...document.querySelectorAll("#tools *, #answer *, #side button")].every((el) => el.getBoundingClientRect().right <= innerWidth)
+		&& document.documentElement.scrollWidth <= innerWidth`
+	for _, width := range []int64{360, 768, 900, 1024, 1440} {
+		must(p, chromedp.EmulateViewport(width, 800))
+		for _, state := range []string{"open", "closed"} {
+			p.press("create_pull_request")
+			if !eval[bool](p, readable) {
+				t.Errorf("at %d px with a tool %s, a name is squeezed or something overflows", width, state)
+			}
+		}
+	}
+}
+
+func TestTheFirstScreenHasTheAnswer(t *testing.T) {
+	var paths []string
+	for _, name := range []string{"github", "notion", "playwright", "filesystem", "memory"} {
+		paths = append(paths, reference.Path(t, "catalogs/"+name+".json"))
+	}
+	p := open(t)
+	must(p, chromedp.EmulateViewport(1280, 800))
+	p.files(paths...)
+	for _, setup := range [][2]string{{"claude-sonnet-5-5", "none"}, {"claude-sonnet-5-5", "claude-code"}, {"qwen3", "lm-studio"}} {
+		p.choose("Model", setup[0])
+		p.choose("Client", setup[1])
+		p.holds(`[...document.querySelectorAll("#total, #verdict, #actions, .treemap, #tools tbody tr:nth-child(3)")]
+			.filter((el) => el.getBoundingClientRect().bottom < element("running").getBoundingClientRect().top).length === 5`)
+		if prose := p.text("#answer, #findings, #config p"); len(strings.Fields(prose)) > 100 {
+			t.Errorf("%v: over 100 words in\n%s", setup, prose)
+		}
+	}
+	eval[int](p, "scrollTo(0, 3000), 0")
+	p.holds(`element("running").getBoundingClientRect().bottom <= innerHeight`)
+}
+
+func TestLogsAndAConfigFromFiles(t *testing.T) {
+	p := open(t)
+	log := `{"type":"assistant","sessionId":"s","message":{"id":"m","content":[{"type":"tool_use","id":"t","name":"mcp__s__on1"}]}}`
+	p.files(p.save("s.json", twoTools(1)), p.save("a.jsonl", log+"\n"), p.save("config.toml", "[mcp_servers.s]\ncommand = \"s\"\n"))
+	p.shows("#verdict", "1 conversation")
+	p.press("Switch off the 1 unused tool")
+
+	// A new worker has the logs, the config and the switch.
+	eval[float64](p, `workers.at(-1).dispatchEvent(new Event("error")), new Promise((done) => setTimeout(done)).then(idle)`)
+	p.view("Inspect")
+	if edited := readFile(t, p.download("Download config.toml", "config.toml")); !strings.Contains(edited, `"off1"`) {
+		t.Errorf("edited to\n%s", edited)
+	}
+	p.leavesNoTrace()
+}
