@@ -13,6 +13,7 @@ import (
 	"tare/internal/bert"
 	"tare/internal/bert/native"
 	"tare/internal/catalog"
+	"tare/internal/display"
 	"tare/internal/phrase"
 	"tare/internal/rank"
 	"tare/internal/search"
@@ -44,7 +45,7 @@ func (t *terminal) rankers(f *rankerFlag, servers []catalog.Server) ([]ranker, e
 			return nil, fmt.Errorf("--ranker: %w", err)
 		}
 		if caveat := model.Caveat(); caveat != "" {
-			t.warn([]string{folder + ": " + caveat})
+			t.warn([]string{display.Line(folder) + ": " + caveat})
 		}
 		models = append(models, model)
 	}
@@ -71,7 +72,11 @@ func (t *terminal) ranker(f *rankerFlag, servers []catalog.Server) (ranker, erro
 
 // announce says how long the requests will take, if that is long enough to wonder.
 func (t *terminal) announce(r ranker, requests ...string) {
-	if wait := r.Estimate(requests...); wait >= reminderEvery {
+	if len(requests) == 0 {
+		return
+	}
+	wait := r.Estimate(requests...)
+	if wait >= reminderEvery {
 		fmt.Fprintf(t.stderr, "tare: ranking by %s will take %s.\n", r.Name(), rank.About(wait))
 	}
 }
