@@ -182,9 +182,9 @@ function handOver() {
   const to = worker;
   const give = async (/** @type {Element} */ script) => {
     const name = script.id.slice("payload-".length);
-    if (name === "wasm") return to?.postMessage({ kind: "engine", base64: script.textContent });
-    const buffer = await unpack(script.textContent).arrayBuffer();
-    to?.postMessage({ kind: "vocabulary", name, bytes: new Uint8Array(buffer) }, [buffer]);
+    if (name === "wasm") return to?.postMessage({ kind: "engine", text: script.textContent });
+    const bytes = await unpackVocabulary(script.textContent);
+    to?.postMessage({ kind: "vocabulary", name, bytes }, [bytes.buffer]);
   };
   for (const script of document.querySelectorAll("script[id^=payload-]")) {
     if (to && script.nextSibling && !handedOver.has(script)) handedOver.set(script, give(script));

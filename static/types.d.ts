@@ -27,7 +27,7 @@ interface Reply {
 }
 
 type ToWorker =
-  | { kind: "engine"; base64: string }
+  | { kind: "engine"; text: string }
   | { kind: "vocabulary"; name: string; bytes: Uint8Array }
   | { kind: "action"; seq: number; action: Action; journal: Action[] };
 

@@ -1,23 +1,66 @@
-// Unpacks a payload, in the page and in the worker.
+// Unpacks a payload, in the page and in the worker. web/pack.go describes the forms.
 "use strict";
 
+const digitValues = Uint8Array.from({ length: 128 }, (_, code) => code - 12);
+digitValues[1] = digitValues["\r".charCodeAt(0)];
+digitValues[2] = digitValues["<".charCodeAt(0)];
+
 /**
- * @param {string} base64
- * @returns {Uint8Array<ArrayBuffer>}
+ * Reads each 7 digits of base 116 as 6 bytes.
+ * @param {string} text
  */
-function fromBase64(base64) {
-  if (Uint8Array.fromBase64) return Uint8Array.fromBase64(base64);
-  const text = atob(base64);
-  const bytes = new Uint8Array(text.length);
-  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-  return bytes;
+function fromText(text) {
+  const codes = new TextEncoder().encode(text);
+  const bytes = new Uint8Array(((codes.length - 1) / 7) * 6);
+  const view = new DataView(bytes.buffer);
+  for (let from = 1, to = 0; from < codes.length; from += 7, to += 6) {
+    let number = 0;
+    for (let i = from + 6; i >= from; i--) number = number * 116 + digitValues[codes[i]];
+    view.setUint32(to, number, true);
+    view.setUint16(to + 4, number / 2 ** 32, true);
+  }
+  return bytes.subarray(0, bytes.length - Number(text[0]));
 }
 
-/** @param {string} base64 gzipped bytes */
-function unpack(base64) {
+/** @param {string} text gzipped bytes */
+function unpack(text) {
   const { readable, writable } = new DecompressionStream("gzip");
   const writer = writable.getWriter();
-  void writer.write(fromBase64(base64));
+  void writer.write(fromText(text));
   void writer.close();
   return new Response(readable, { headers: { "Content-Type": "application/wasm" } });
+}
+
+/**
+ * Returns a vocabulary as Go takes it: the number of tokens, the length of each, and their bytes.
+ * @param {string} text
+ */
+async function unpackVocabulary(text) {
+  const packed = await unpack(text).arrayBuffer();
+  const singles = new Uint8Array(packed, 0, 256);
+  const pairs = (packed.byteLength - 256) / 5;
+  const firsts = new Uint16Array(packed, 256, pairs);
+  const seconds = new Uint16Array(packed, 256 + 2 * pairs, pairs);
+  const highs = new Uint8Array(packed, 256 + 4 * pairs, pairs);
+
+  const count = 256 + pairs;
+  const mostMeanLength = 8;
+  const bytes = new Uint8Array(4 + count + count * mostMeanLength);
+  new DataView(bytes.buffer).setUint32(0, count, true);
+  // Token r is the bytes from starts[r] to starts[r + 1].
+  const starts = new Uint32Array(count + 1);
+  let end = (starts[0] = 4 + count);
+  for (let rank = 0; rank < count; rank++) {
+    if (rank < 256) {
+      bytes[end++] = singles[rank];
+    } else {
+      const first = firsts[rank - 256] | ((highs[rank - 256] >> 4) << 16);
+      const second = seconds[rank - 256] | ((highs[rank - 256] & 15) << 16);
+      for (let i = starts[first]; i < starts[first + 1]; i++) bytes[end++] = bytes[i];
+      for (let i = starts[second]; i < starts[second + 1]; i++) bytes[end++] = bytes[i];
+    }
+    starts[rank + 1] = end;
+    bytes[4 + rank] = end - starts[rank];
+  }
+  return bytes.subarray(0, end);
 }

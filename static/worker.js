@@ -23,7 +23,7 @@ const engine = {
   /** Bytes pass through here in both directions. */
   buffer: new Uint8Array(bufferSize),
   /** The vector kernel's module, which Go compiles when a model is loaded. */
-  kernel: fromBase64(kernelBase64),
+  kernel: Uint8Array.from(atob(kernelBase64), (char) => char.charCodeAt(0)),
   /** Go's memory, which that module shares. @type {WebAssembly.ExportValue | undefined} */
   memory: undefined,
 
@@ -77,10 +77,10 @@ scope.tare = engine;
 // A panic may quote the user's text, so Go's output never reaches the console.
 scope.fs.writeSync = (_, bytes) => bytes.length;
 
-/** @param {string} base64 */
-async function run(base64) {
+/** @param {string} text the packed engine */
+async function run(text) {
   const go = new scope.Go();
-  const { instance } = await WebAssembly.instantiateStreaming(unpack(base64), go.importObject);
+  const { instance } = await WebAssembly.instantiateStreaming(unpack(text), go.importObject);
   engine.memory = instance.exports.mem;
   void go.run(instance); // main waits for actions, so this never ends
 }
@@ -91,7 +91,7 @@ let started;
 onmessage = async (/** @type {MessageEvent<ToWorker>} */ { data }) => {
   try {
     if (data.kind === "engine") {
-      await (started = run(data.base64));
+      await (started = run(data.text));
     } else if (data.kind === "vocabulary") {
       engine.vocabularies[data.name] = data.bytes;
     } else {

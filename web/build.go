@@ -2,7 +2,6 @@ package main
 
 import (
 	"bytes"
-	"compress/gzip"
 	"crypto/sha256"
 	"encoding/base64"
 	"fmt"
@@ -26,8 +25,8 @@ type page struct {
 	Payloads                                     []payload
 }
 
-// payload is gzipped bytes that the worker unpacks.
-type payload struct{ Name, Base64 string }
+// payload is packed bytes that the page or the worker unpacks.
+type payload struct{ Name, Text string }
 
 // build returns the whole page. Given the same Go release it is the same
 // bytes on any machine.
@@ -47,7 +46,7 @@ func build(flags ...string) ([]byte, error) {
 		Notices: notices,
 		// The blank page is there before the engine has started.
 		Page:     app.New(app.Host{Tokens: vocab.Set()}).Update(app.Action{Name: action.Start}).HTML,
-		Payloads: []payload{pack("wasm", wasm), packVocabulary(tokens.O200k), packVocabulary(tokens.Cl100k)},
+		Payloads: []payload{{Name: "wasm", Text: pack(wasm)}, packVocabulary(tokens.O200k), packVocabulary(tokens.Cl100k)},
 	}
 	p.Policy = fmt.Sprintf("default-src 'none'; script-src %s 'wasm-unsafe-eval'; style-src %s; img-src data:; worker-src blob:; form-action 'none'; base-uri 'none'",
 		hash(p.Script), hash(p.Style))
@@ -83,15 +82,9 @@ func hash(text string) string {
 	return "'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
 }
 
-func pack(name string, data []byte) payload {
-	var zipped bytes.Buffer
-	w, _ := gzip.NewWriterLevel(&zipped, gzip.BestCompression) // the level is valid, and a Buffer takes every write
-	_, _ = w.Write(data)
-	_ = w.Close()
-	return payload{name, base64.StdEncoding.EncodeToString(zipped.Bytes())}
+func packVocabulary(name tokens.Vocabulary) payload {
+	return payload{Name: string(name), Text: pack(toPairs(vocab.Pack(name)))}
 }
-
-func packVocabulary(name tokens.Vocabulary) payload { return pack(string(name), vocab.Pack(name)) }
 
 // goForBrowser runs the go command for the browser target.
 func goForBrowser(args ...string) (string, error) {
