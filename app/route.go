@@ -1,25 +1,26 @@
 package app
 
 import (
-	"maps"
-
 	"tare/app/view"
 	"tare/internal/report"
-	"tare/internal/workspace"
 )
 
 func (a *App) resetRoute(act Action) {
 	w := a.history.Present()
 	if act.Arg == "" {
-		w.Settings.Talk, w.Settings.Routers = workspace.Talk{}, nil
+		w.Settings = w.Settings.WithoutRouteEdits(a.cost().Sheet.Model.ID)
 	} else {
-		w.Settings.Routers = maps.Clone(w.Settings.Routers)
-		delete(w.Settings.Routers, act.Arg)
+		w.Settings = w.Settings.WithoutRouterEdits(act.Arg)
 	}
 	a.change("resetting the assumptions", w)
 	a.forgetWorkspaceDrafts()
+	a.say("The edits are reset.")
 }
 
 func routeReport(p view.Page, _ string) download {
-	return download{name: "tare-routing.md", content: report.RoutingMarkdown(p.RoutingNow())}
+	routing := p.RoutingNow()
+	if routing.Verdict == "" {
+		return download{}
+	}
+	return download{name: "tare-routing.md", content: report.RoutingMarkdown(p.Cost, routing)}
 }

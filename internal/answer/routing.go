@@ -1,170 +1,150 @@
 package answer
 
 import (
+	"math"
 	"slices"
-	"strings"
 
+	"tare/internal/client"
 	"tare/internal/model"
 	"tare/internal/phrase"
 	"tare/internal/route"
 )
 
 // Routing compares the ways of loading the tools over a conversation.
+// docs/routing.md has the rules.
 type Routing struct {
-	Conversation route.Conversation
-	// Runs has loading everything first. It is nil if no tool is sent.
+	RoutingBasis
+	// Runs has every choice that was priced, loading everything first. It is nil,
+	// and there is no verdict, if no tool is sent.
 	Runs []route.Run
-	// Verdict says which way is cheapest, and Caveats what qualifies that.
-	Verdict string
-	Caveats []string
-	// Losses says which routers cost more than they save, and Overflow where
-	// loading everything does not fit. Either may be empty.
-	Losses, Overflow string
+	// Rows is the table: what the client already does, then the cheapest first.
+	// Unavailable has what this client and model cannot use.
+	Rows, Unavailable []RoutingRow
+	// Current is what the client already does, or nil if its cost is unknown.
+	Current *route.Run
+
+	Pays Pays
+	// Verdict says whether routing pays, and by about how much. Lead says which
+	// way is cheapest, or what keeps that open; it may be empty.
+	Verdict, Lead string
+	// Winner is the id of the way that is cheapest however the unknowns turn out.
+	// It is empty if there is none.
+	Winner string
+	// Warnings qualify the verdict.
+	Warnings []string
 }
 
-// Conversation returns the assumptions under which routers are compared.
-func (c *Cost) Conversation() route.Conversation {
-	talk := c.Workspace.Settings.Talk
-	return route.Conversation{
-		Turns:        talk.Turns.Or(10),
-		NewToolEvery: talk.NewToolEvery.Or(3),
-		System:       talk.System.Or(500),
-		Message:      talk.Message.Or(100),
-		Call:         talk.Call.Or(50),
-		Result:       talk.Result.Or(400),
-		Answer:       talk.Answer.Or(150),
-		Caching:      talk.Caching.Or(true),
-		Prices:       c.Dollars.Prices,
-		Priced:       c.Dollars.Priced,
-		Window:       c.Window.Size,
-	}
-}
+// Pays is the kind of a verdict on routing. Scripts read its values.
+type Pays string
 
-// RoutingOf prices every way of loading. It calls step, if not nil, often.
+// The kinds. Each is about changing to a router from what the client already does.
+const (
+	// RoutingNeeded means that the present way overflows the window, and a router does not.
+	RoutingNeeded Pays = "needed"
+	// RoutingPays means that a router costs less however the unknowns turn out.
+	RoutingPays Pays = "yes"
+	// RoutingMayPay means that a router costs less by its figure, but need not.
+	RoutingMayPay     Pays = "maybe"
+	RoutingDoesNotPay Pays = "no"
+	// RoutingUnknown means that the present way has no known cost to compare with.
+	RoutingUnknown Pays = "unknown"
+	NothingFits    Pays = "nothing-fits"
+)
+
+// RoutingOf is CompareRouters for one request, which may be empty.
 func RoutingOf(c *Cost, request route.Request, step func()) Routing {
-	r := Routing{Conversation: c.Conversation()}
+	return CompareRouters(c, RoutingAsk{Request: request}, step)
+}
+
+// CompareRouters prices the ways of loading with what the workspace holds, and
+// the user's requests if there are any. It calls step, if not nil, often.
+func CompareRouters(c *Cost, ask RoutingAsk, step func()) Routing {
+	r := Routing{RoutingBasis: c.routingBasis(ask.Request)}
 	if c.Sheet.Total == 0 {
 		return r
 	}
-	for _, choice := range route.Choices(c.Sheet, request, c.Workspace.Settings.Routers, step) {
-		r.Runs = append(r.Runs, r.Conversation.Run(choice))
+	choices := route.Choices(c.Sheet, route.Options{
+		Request:          ask.Request,
+		Lists:            ask.Lists,
+		Overrides:        c.Workspace.Settings.Routers,
+		Level:            c.Workspace.Settings.CompressorLevel,
+		PriceUnavailable: ask.PriceUnavailable,
+	}, step)
+	current := route.Current(c.Sheet, choices)
+	all := make([]route.Run, len(choices))
+	for i, choice := range choices {
+		all[i].Choice = choice
+		if !choice.Unpriced {
+			all[i] = r.Conversation.Run(choice, step)
+			r.Runs = append(r.Runs, all[i])
+		}
 	}
-	r.Overflow = r.overflow(c, step)
-	best := route.Cheapest(r.Runs, -1)
-	if best < 0 {
-		r.Verdict = "Under these assumptions no choice that is fully known fits the window."
-		return r
+	if current >= 0 {
+		r.Current = &all[current]
 	}
-	r.Verdict = r.verdict(best, c.Sheet.Client.ID)
-	r.Caveats = r.caveats(best)
-	r.Losses = r.losses()
+	r.Rows, r.Unavailable = r.rows(all)
+	r.judge(c.Sheet.Client.Name)
+	if c.Loading == client.InDoubt {
+		r.Warnings = append(r.Warnings, c.Sheet.ExplainLoading())
+	}
+	if overflow := r.overflow(c, step); overflow != "" {
+		r.Warnings = append(r.Warnings, overflow)
+	}
 	return r
+}
+
+// RoutingAsk is what a comparison takes besides the workspace. The zero value
+// is what every report uses.
+type RoutingAsk struct {
+	// Request sizes what a search returns, and Lists gives the miss rates.
+	Request route.Request
+	Lists   route.Lists
+	// PriceUnavailable gives the rows of Unavailable their figures.
+	PriceUnavailable bool
 }
 
 // Qualifiers returns every sentence that goes with the verdict.
 func (r Routing) Qualifiers() []string {
-	all := append([]string{r.Overflow, r.Losses}, r.Caveats...)
+	if r.Verdict == "" {
+		return nil
+	}
+	all := slices.Concat([]string{r.Lead}, r.Warnings, []string{r.Scale()})
 	return slices.DeleteFunc(all, func(sentence string) bool { return sentence == "" })
 }
 
-// Amount writes a cost without its unit.
-func (r Routing) Amount(cost float64) string {
-	if r.Conversation.Priced {
+// Amount writes the cost of a call or a conversation, without its unit if that is tokens.
+func (b RoutingBasis) Amount(cost float64) string {
+	if b.Conversation.Priced {
 		return phrase.Dollars(cost / 1e6)
 	}
-	return phrase.Number(int(cost))
+	return phrase.Number(int64(math.Round(cost)))
 }
 
-func (r Routing) withUnit(cost float64) string {
-	if r.Conversation.Priced {
-		return r.Amount(cost)
-	}
-	return r.Amount(cost) + " tokens to process"
+// Monthly returns the team's dollars a month for the cost of a conversation.
+func (b RoutingBasis) Monthly(cost float64) float64 {
+	return cost / 1e6 * float64(b.Developers) * float64(b.Conversations)
 }
 
-// AtLeast marks a figure of a choice that has an unknown part.
-func AtLeast(c route.Choice, figure string) string {
-	if c.AtLeast() {
-		return "at least " + figure
+// WholeDollars writes an amount without cents from $10 on.
+func WholeDollars(dollars float64) string {
+	if dollars < 10 {
+		return phrase.Dollars(dollars)
 	}
-	return figure
-}
-
-func nameOf(run route.Run) string {
-	if run.ID == route.Eager {
-		return "loading everything"
-	}
-	return run.Name
-}
-
-func (r Routing) verdict(best int, clientID string) string {
-	winner := r.Runs[best]
-	sentence := "Under these assumptions, " + nameOf(winner) + " is cheapest: " + r.withUnit(winner.Cost) + " for " +
-		phrase.Count(r.Conversation.Turns, "turn")
-
-	// The saving is against what the user has today, where that is ranked.
-	other := max(0, slices.IndexFunc(r.Runs, func(run route.Run) bool { return run.ID == clientID && run.Ranked() }))
-	if other == best || !r.Runs[other].Ranked() {
-		other = route.Cheapest(r.Runs, best)
-	}
-	if other < 0 {
-		return sentence + "."
-	}
-	rival := r.Runs[other]
-	gap := rival.Cost - winner.Cost
-	if gap == 0 {
-		return sentence + ", the same as " + nameOf(rival) + "."
-	}
-	return sentence + ", " + r.Amount(gap) + " (" + phrase.Percent(gap, rival.Cost) + ") less than " + nameOf(rival) + "."
-}
-
-// offered returns the routers that exist here and have figures.
-func (r Routing) offered() []route.Run {
-	return slices.DeleteFunc(slices.Clone(r.Runs[1:]), func(run route.Run) bool {
-		return run.Lacks != "" || run.ID == route.Own && !run.Edited
-	})
-}
-
-func (r Routing) caveats(best int) []string {
-	var caveats []string
-	winner := r.Runs[best]
-	if winner.ID != route.Eager {
-		caveats = append(caveats, "That assumes the model always finds the right tool. "+winner.Unknowns)
-	}
-	for _, run := range r.offered() {
-		if run.AtLeast() && !run.Overflows && run.Cost < winner.Cost {
-			caveats = append(caveats, run.Name+" may be cheaper, at least "+r.withUnit(run.Cost)+
-				", but a part of it is unknown, so it is not ranked.")
-		}
-	}
-	return caveats
-}
-
-func (r Routing) losses() string {
-	eager := r.Runs[0]
-	var dearer []string
-	for _, run := range r.offered() {
-		if eager.Ranked() && run.Cost > eager.Cost && len(dearer) < 2 {
-			more := AtLeast(run.Choice, r.Amount(run.Cost-eager.Cost))
-			dearer = append(dearer, run.Name+" costs more than it saves ("+more+" more)")
-		}
-	}
-	if dearer == nil {
-		return ""
-	}
-	return "Over this conversation, " + strings.Join(dearer, "; ") + "."
+	return "$" + phrase.Number(int64(math.Round(dollars)))
 }
 
 // overflow says if loading everything overflows the window, or that of one of
 // the vendor's smaller models, each judged in its own tokens.
 func (r Routing) overflow(c *Cost, step func()) string {
-	says := func(window, peak int) string {
-		return "Loading everything overflows a " + phrase.Number(window) + "-token window: it reaches " +
-			phrase.Count(peak, "token")
+	reaches := func(window, peak int) string {
+		return "it reaches " + phrase.Count(peak, "token") + " in a window of " + phrase.Number(window) + "."
 	}
 	eager, sheet := r.Runs[0], c.Sheet
+	if eager.Lacks != "" {
+		return ""
+	}
 	if eager.Overflows {
-		return says(c.Window.Size, eager.Peak) + "."
+		return "Loading everything overflows: " + reaches(c.Window.Size, eager.Peak)
 	}
 	for _, m := range model.All {
 		// No family counts the same text at twice another's tokens.
@@ -176,8 +156,7 @@ func (r Routing) overflow(c *Cost, step func()) string {
 		setup.Model.Chat = sheet.Model.Chat
 		peak := eager.Peak - sheet.Total + setup.Measure(sheet.Servers, step).Total
 		if peak > m.Window {
-			return says(m.Window, peak) + " on " + m.Name + ". That rules it out, though the tools fit " +
-				sheet.Model.Name + "."
+			return "Loading everything would rule out " + m.Name + ", where " + reaches(m.Window, peak)
 		}
 	}
 	return ""

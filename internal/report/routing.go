@@ -1,13 +1,155 @@
 package report
 
 import (
+	"fmt"
+	"slices"
 	"strings"
+	"text/tabwriter"
 
 	"tare/internal/answer"
+	"tare/internal/phrase"
+	"tare/internal/route"
 )
 
-// RoutingMarkdown returns the verdict on routing and what qualifies it.
-func RoutingMarkdown(r answer.Routing) string {
-	paragraphs := append([]string{"# Does routing pay?", r.Verdict}, r.Qualifiers()...)
-	return strings.Join(paragraphs, "\n\n") + "\n"
+// RoutingText returns the comparison of routers for a terminal. The cost's
+// caveats are left to the caller, for standard error.
+func RoutingText(c *answer.Cost, r answer.Routing) string {
+	var b strings.Builder
+	fmt.Fprintf(&b, "%s\n\n%s\n\n", routingSubject(c), strings.Join(routing(r), "\n"))
+	for _, table := range [][][]string{routingTable(r), partsTable(r)} {
+		w := tabwriter.NewWriter(&b, 0, 0, 2, ' ', 0)
+		for _, cells := range table {
+			fmt.Fprintln(w, strings.Join(cells, "\t"))
+		}
+		_ = w.Flush() // a Builder takes every write
+		b.WriteByte('\n')
+	}
+	for _, row := range figured(r) {
+		fmt.Fprintf(&b, "%s: %s\n", row.Name, aboutRow(row))
+	}
+	if unavailable := unavailable(r); unavailable != "" {
+		fmt.Fprintln(&b, unavailable)
+	}
+	b.WriteString("\nAssumptions:\n")
+	for _, assumption := range RoutingAssumptions(c, r) {
+		fmt.Fprintf(&b, "  %s\n", assumption)
+	}
+	return b.String()
+}
+
+// RoutingMarkdown returns the comparison of routers as a page to hand on.
+func RoutingMarkdown(c *answer.Cost, r answer.Routing) string {
+	var d document
+	d.block("# Does routing pay?")
+	d.block("**" + escape(r.Verdict) + "**")
+	d.paragraphs(strings.Join(r.Qualifiers(), " "), routingSubject(c))
+	d.warnings(c.Caveats)
+	d.grid(routingTable(r))
+	d.block("## The ways of loading")
+	var items []string
+	for _, row := range figured(r) {
+		items = append(items, "- **"+escape(row.Name)+".** "+escape(aboutRow(row)))
+	}
+	if items != nil {
+		d.block(strings.Join(items, "\n"))
+	}
+	d.paragraphs(present(unavailable(r))...)
+	d.block("## Assumptions")
+	d.grid(partsTable(r))
+	items = nil
+	for _, assumption := range RoutingAssumptions(c, r) {
+		items = append(items, "- "+escape(assumption))
+	}
+	d.block(strings.Join(items, "\n"))
+	return d.String()
+}
+
+// grid writes a table of plain text whose first row is its header.
+func (d *document) grid(table [][]string) {
+	d.table(table[0]...)
+	for _, row := range table[1:] {
+		cells := make([]string, len(row))
+		for i, cell := range row {
+			cells[i] = escape(cell)
+		}
+		d.row(cells...)
+	}
+}
+
+func routingSubject(c *answer.Cost) string {
+	sheet := c.Sheet
+	var names []string
+	for _, i := range answer.ServersByCost(sheet) {
+		if sheet.Tallies[i].On.Tools > 0 {
+			names = append(names, toolPath(sheet.Servers[i].Name, ""))
+		}
+	}
+	return "An estimate for " + phrase.Count(sheet.On.Tools, "tool") + " (" + phrase.List(names, 8) + ") on " +
+		answer.Subject(sheet) + "."
+}
+
+func figured(r answer.Routing) []answer.RoutingRow {
+	return slices.DeleteFunc(slices.Clone(r.Rows), func(row answer.RoutingRow) bool { return !row.Figured })
+}
+
+func routingTable(r answer.Routing) [][]string {
+	c := r.Columns()
+	table := [][]string{present(c.Name, c.Misses, c.Stops, c.Each, c.Month, c.Change)}
+	for _, row := range figured(r) {
+		table = append(table, present(row.Name, row.MissRate, row.Stops, row.Each, row.Month, row.Change))
+	}
+	return table
+}
+
+// partsTable has each way's own figures.
+func partsTable(r answer.Routing) [][]string {
+	table := [][]string{slices.Concat([]string{"Tokens"}, route.PartNames[:], []string{"Tools loaded", "Extra calls", "Peak"})}
+	for _, row := range figured(r) {
+		cells := []string{row.Name}
+		for part := range row.Parts {
+			cells = append(cells, row.Part(part))
+		}
+		table = append(table, append(cells, phrase.Number(row.K), phrase.Number(row.Calls), phrase.Number(row.Peak)))
+	}
+	return table
+}
+
+func aboutRow(row answer.RoutingRow) string {
+	return strings.Join(present(row.About, phrase.Sentence(row.Where), row.MissBasis, row.Unknowns, row.Origin()), " ")
+}
+
+func unavailable(r answer.Routing) string {
+	var items []string
+	for _, row := range r.Unavailable {
+		items = append(items, row.Name+" ("+row.Lacks+")")
+	}
+	if items == nil {
+		return ""
+	}
+	return "Not available here: " + strings.Join(items, "; ") + "."
+}
+
+// RoutingAssumptions returns in words all that a comparison assumes, but for each router's own figures.
+func RoutingAssumptions(c *answer.Cost, r answer.Routing) []string {
+	var parts, talk []string
+	for part, name := range route.PartNames {
+		parts = append(parts, name+" is "+route.PartMeanings[part]+".")
+	}
+	for _, a := range r.Assumptions {
+		talk = append(talk, a.Label+": "+phrase.Number(a.Value)+" ("+a.Origin+").")
+	}
+	caching := "Prompt caching is off."
+	if r.Conversation.Caching {
+		caching = "Prompt caching is on."
+	}
+	setting := caching + " The window is " + phrase.Count(r.Conversation.Window, "token") + "."
+	all := []string{strings.Join(parts, " "), r.Sizing, strings.Join(talk, " "), setting}
+	if p := r.Conversation.Prices; r.Conversation.Priced {
+		price := phrase.Dollars
+		all = append(all,
+			phrase.Count(r.Developers, "developer")+", each with "+phrase.Count(r.Conversations, "conversation")+" a month.",
+			"A million tokens cost "+price(p.Input)+" as input, "+price(p.Read)+" read from the cache, "+price(p.Write)+
+				" written to it and "+price(p.Output)+" as output ("+c.Dollars.Source+").")
+	}
+	return append(all, answer.RoutingMethod...)
 }

@@ -4,22 +4,32 @@ import (
 	"strings"
 
 	"tare/internal/catalog"
-	"tare/internal/jsontree"
 	"tare/internal/measure"
+	"tare/internal/notation"
 )
 
+// Compressor is the name of the router that has levels.
+const Compressor = "mcp-compressor"
+
+// Levels are those of mcp-compressor, from the longest list of tools to the shortest.
+var Levels = []string{"low", "medium", "high", "max"}
+
+// DefaultLevel is mcp-compressor's own default.
+const DefaultLevel = "medium"
+
 // compressor returns mcp-compressor at a level, which lists a tool as line does.
-func compressor(level string, line func(*catalog.Tool) string) Router {
+func compressor(level, listed string, line func(*catalog.Tool) string) Router {
 	perServer := 176
 	if level == "max" {
 		perServer += 26 // a third tool, which lists the others
 	}
 	return Router{
-		ID: "compressor-" + level, Name: "mcp-compressor (" + level + ")", K: 1, Calls: 1,
+		ID: "compressor-" + level, Name: Compressor + " (" + level + ")", K: 1, Calls: 1,
+		About: "A proxy; the model picks from " + listed + ".", Where: "See github.com/atlassian-labs/mcp-compressor",
+		Level: level, finder: byModel,
 		lacks: alreadyRouted, selected: fetched,
 		Source: "Its source code, atlassian-labs/mcp-compressor d664676", Date: "2026-06-28",
-		Unknowns: "It has no search: the model picks from a list of your tools, " +
-			"and a shorter list gives it less to go by." + keepsCache,
+		Unknowns: "A higher level sends a shorter list, which gives the model less to go by." + keepsCache,
 		price: func(p *pricing) {
 			p.Parts[Roster] = p.sum(p.rows, func(row measure.Row) int {
 				return counted(p.sheet, row, p.ID, func() string { return "<tool>" + line(row.Tool) + "</tool>\n" })
@@ -35,7 +45,7 @@ func fetched(sheet *measure.Sheet, row measure.Row) int {
 	return counted(sheet, row, "compressor", func() string {
 		text := "<tool>" + wholeDescription(row.Tool) + "</tool>\n\n"
 		if row.Tool.Schema != nil {
-			text += jsontree.Indented.Format(row.Tool.Schema)
+			text += notation.Indented(row.Tool.Schema)
 		}
 		return text
 	})

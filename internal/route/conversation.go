@@ -1,7 +1,8 @@
 package route
 
 import (
-	"tare/internal/measure"
+	"math"
+
 	"tare/internal/model"
 )
 
@@ -26,47 +27,63 @@ type Conversation struct {
 // Call is one call to the model.
 type Call struct {
 	Turn int
-	// Step is "search", "tool" or "answer".
+	// Step is "search", "tool" or "answer"; after a miss it is "search again",
+	// or "no tool" for a reranker's lost turn.
 	Step                       string
 	Input, Read, Write, Output int
-	// Cost is in millionths of a dollar, or in tokens to process.
+	// Share is the share of conversations that make the call: 1, or less for
+	// one that follows a miss.
+	Share float64
+	// Cost is the call's price times Share, in millionths of a dollar or in
+	// tokens to process.
 	Cost float64
 }
 
-// Run is a conversation under one choice.
-type Run struct {
-	Choice
-	Log []Call
-	// Running is the cost after each turn; its last element is Cost.
-	Running []float64
-	Cost    float64
+// Outcome is what a conversation comes to, on average, at one miss rate.
+type Outcome struct {
+	// Cost is in the unit of a Call's.
+	Cost float64
 	// Peak is the most tokens in the window at once.
 	Peak      int
 	Overflows bool
 }
 
-// Run works a conversation out call by call.
-func (c Conversation) Run(choice Choice) Run {
-	r := runner{Conversation: c, run: Run{Choice: choice}}
+// play works a conversation out call by call, and gives each call to record.
+func (c Conversation) play(choice Choice, missRate float64, record func(Call)) Outcome {
+	r := runner{Conversation: c, choice: choice, record: record}
 	r.context = c.System + choice.Parts[Roster] + choice.Parts[Dispatcher]
 	if choice.atFront() {
 		r.context += choice.Parts[Selected]
 	}
-	for turn := 1; turn <= c.Turns; turn++ {
-		r.context += c.Message
+	retries := retriesAt(missRate)
+	for r.turn = 1; r.turn <= c.Turns; r.turn++ {
 		if choice.Reranks {
+			for _, share := range retries {
+				r.loseTurn(share)
+			}
 			r.cached = 0
 		}
-		if (turn-1)%max(c.NewToolEvery, 1) == 0 && !r.hasEveryTool() {
-			r.search(turn)
+		r.context += c.Message
+		if (r.turn-1)%max(c.NewToolEvery, 1) == 0 {
+			r.findTool(retries)
 		}
-		r.call(turn, "tool", c.Call)
+		r.call("tool", c.Call, 1)
 		r.context += c.Result
-		r.call(turn, "answer", c.Answer)
-		r.run.Running = append(r.run.Running, r.run.Cost)
+		r.call("answer", c.Answer, 1)
 	}
-	r.run.Overflows = c.Window > 0 && r.run.Peak > c.Window
-	return r.run
+	r.Overflows = c.Window > 0 && r.Peak > c.Window
+	return r.Outcome
+}
+
+// retriesAt returns the further tries that finding a tool takes on average,
+// rate / (1 − rate), as whole tries and then a share of one.
+func retriesAt(missRate float64) []float64 {
+	const negligible = 1e-9
+	var shares []float64
+	for left := missRate / (1 - missRate); left > negligible; left-- {
+		shares = append(shares, min(left, 1))
+	}
+	return shares
 }
 
 // atFront reports whether the selected tools stand once at the front of the
@@ -76,24 +93,67 @@ func (c Choice) atFront() bool { return c.ID == Eager || c.Reranks || c.picks }
 // runner is the state of a conversation between two calls.
 type runner struct {
 	Conversation
-	run     Run
-	context int         // the next call's input
-	cached  int         // how much of it the cache holds
-	loaded  measure.Sum // the definitions that searches have returned
+	Outcome
+	choice Choice
+	record func(Call)
+
+	turn    int
+	context int // the next call's input
+	cached  int // how much of it the cache holds
+	// The definitions that searches have returned.
+	loadedTools  float64
+	loadedTokens int
+}
+
+// shareOf returns a share of some tokens, rounded.
+func shareOf(tokens int, share float64) int { return int(math.Round(float64(tokens) * share)) }
+
+// sometimes plays something that happens in a share of conversations. The
+// context and the cache move by that share of what it does to them.
+func (r *runner) sometimes(share float64, happen func()) {
+	context, cached := r.context, r.cached
+	happen()
+	r.context = context + shareOf(r.context-context, share)
+	r.cached = cached + shareOf(r.cached-cached, share)
+}
+
+// loseTurn is a reranker's miss: the model answers a message without the tool,
+// and the user has to ask again.
+func (r *runner) loseTurn(share float64) {
+	r.sometimes(share, func() {
+		r.cached = 0
+		r.context += r.Message
+		r.call("no tool", r.Answer, share)
+	})
+}
+
+// findTool searches, and searches again after each miss.
+func (r *runner) findTool(retries []float64) {
+	r.search("search", 1)
+	if r.choice.atFront() {
+		return
+	}
+	for _, share := range retries {
+		r.sometimes(share, func() { r.search("search again", share) })
+	}
 }
 
 func (r *runner) hasEveryTool() bool {
-	pool := r.run.Pool
-	return pool.Tools > 0 && (r.loaded.Tools >= pool.Tools || r.loaded.Tokens >= pool.Tokens)
+	pool := r.choice.Pool
+	return pool.Tools > 0 && (r.loadedTools >= float64(pool.Tools) || r.loadedTokens >= pool.Tokens)
 }
 
-// search makes a router's extra calls, and loads what they return.
-func (r *runner) search(turn int) {
-	choice := r.run.Choice
+// search makes a router's extra calls and loads what they return, unless there
+// is nothing left to load.
+func (r *runner) search(step string, share float64) {
+	if r.hasEveryTool() {
+		return
+	}
+	choice := &r.choice
 	wrapping := choice.Parts[Discovery]
 	for i := range choice.Calls {
 		output := (choice.Output + i) / choice.Calls
-		r.call(turn, "search", output)
+		r.call(step, output, share)
 		wrapping -= output
 	}
 	r.context += wrapping
@@ -102,67 +162,37 @@ func (r *runner) search(turn int) {
 	}
 	found := choice.Parts[Selected]
 	if choice.Pool.Tools > 0 {
-		found = min(found, choice.Pool.Tokens-r.loaded.Tokens)
+		found = min(found, choice.Pool.Tokens-r.loadedTokens)
 	}
 	r.context += found
-	r.loaded.Tools += choice.K
-	r.loaded.Tokens += found
+	r.loadedTools += share * float64(choice.K)
+	r.loadedTokens += shareOf(found, share)
 	if choice.Activates {
 		r.cached = 0
 	}
 }
 
 // call prices one call, whose output then joins the context.
-func (r *runner) call(turn int, step string, output int) {
-	call := Call{Turn: turn, Step: step, Input: r.context, Output: output}
+func (r *runner) call(step string, output int, share float64) {
+	call := Call{Turn: r.turn, Step: step, Input: r.context, Output: output, Share: share}
 	if r.Caching && r.context >= r.Prices.CacheMinimum {
 		call.Read = r.cached
 		call.Write = r.context - r.cached
 		r.cached = r.context
 	}
-	call.Cost = r.cost(call)
+	call.Cost = share * r.price(call)
 	r.context += output
-	r.run.Log = append(r.run.Log, call)
-	r.run.Cost += call.Cost
-	r.run.Peak = max(r.run.Peak, r.context)
+	r.Cost += call.Cost
+	r.Peak = max(r.Peak, r.context)
+	r.record(call)
 }
 
-func (c Conversation) cost(call Call) float64 {
+func (c Conversation) price(call Call) float64 {
 	if !c.Priced {
 		return float64(call.Input - call.Read + call.Output)
 	}
 	p := c.Prices.For(call.Input)
 	plain := call.Input - call.Read - call.Write
-	return float64(call.Read)*p.Read + float64(call.Write)*p.Write + float64(plain)*p.Input + float64(call.Output)*p.Output
-}
-
-// Ranked reports whether a run can win: it exists, fits and is fully known.
-func (r Run) Ranked() bool { return r.Lacks == "" && !r.Overflows && !r.AtLeast() }
-
-// Cheapest returns the index of the cheapest ranked run other than except, or
-// -1. The earliest wins a tie, so that a router has to beat loading everything.
-func Cheapest(runs []Run, except int) int {
-	best := -1
-	for i, r := range runs {
-		if i != except && r.Ranked() && (best < 0 || r.Cost < runs[best].Cost) {
-			best = i
-		}
-	}
-	return best
-}
-
-// Crossings returns the turns after which r and other have changed places.
-func (r Run) Crossings(other Run) []int {
-	var turns []int
-	before := 0.0
-	for i, cost := range r.Running {
-		gap := cost - other.Running[i]
-		if gap*before < 0 {
-			turns = append(turns, i+1)
-		}
-		if gap != 0 {
-			before = gap
-		}
-	}
-	return turns
+	input := float64(call.Read)*p.Read + float64(call.Write)*p.Write + float64(plain)*p.Input
+	return input + float64(call.Output)*p.Output
 }

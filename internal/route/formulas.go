@@ -5,8 +5,8 @@ import (
 
 	"tare/internal/catalog"
 	"tare/internal/client"
-	"tare/internal/jsontree"
 	"tare/internal/measure"
+	"tare/internal/notation"
 )
 
 // Each formula adds a router's own parts to a pricing that already holds the
@@ -70,7 +70,11 @@ func codex(p *pricing) {
 	} else {
 		p.Parts[Discovery] += rounded(namespaces(all)*min(p.K, len(all)), len(all))
 	}
-	p.Unknown[Discovery] = client.CodexScripts(p.sheet.Model)
+	if client.CodexScripts(p.sheet.Model) {
+		p.Unknown[Discovery] = true
+		p.finder = byModel
+		p.About = "The model finds tools by writing a script."
+	}
 }
 
 // codexLine returns the line on which Codex lists a server.
@@ -107,7 +111,7 @@ func docker(p *pricing) {
 		n = 1
 	}
 	echo := p.sum(rows, func(row measure.Row) int {
-		return counted(p.sheet, row, p.ID, func() string { return jsontree.Indented.Format(new(row.Tool.Sent())) })
+		return counted(p.sheet, row, p.ID, func() string { return notation.Indented(new(row.Tool.Sent())) })
 	})
 	p.K = rounded(len(rows), n)
 	p.Parts[Dispatcher] += p.sheet.ScaleTool(menu)

@@ -24,6 +24,8 @@ type Override struct {
 	Fixed    [3]Optional[int]
 	K, Calls Optional[int]
 	Reranks  Optional[bool]
+	// MissPercent is from 0 to MostMissPercent.
+	MissPercent Optional[float64]
 }
 
 // Overrides maps a router's id to the user's figures for it.

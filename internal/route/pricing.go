@@ -19,17 +19,20 @@ type pricing struct {
 	step    func()
 }
 
-func (r Router) choice(sheet *measure.Sheet, request Request, override Override, step func()) Choice {
-	p := pricing{Choice: Choice{Router: r, Edited: override != Override{}}, sheet: sheet, request: request.Text, step: step}
-	if r.lacks != nil {
-		p.Lacks = r.lacks(sheet.Setup)
+func (r Router) choice(sheet *measure.Sheet, options Options, step func()) Choice {
+	override := options.Overrides[r.ID]
+	p := pricing{
+		Choice:  Choice{Router: r, Lacks: r.lacksIn(sheet.Setup), Edited: override != Override{}},
+		sheet:   sheet,
+		request: options.Request.Text,
+		step:    step,
 	}
 	if r.client != "" && r.client != sheet.Client.ID {
 		setup := sheet.Setup
 		setup.Client, _ = client.Find(r.client)
 		p.sheet = setup.Measure(sheet.Servers, step)
 	}
-	p.search(request, override.K.Or(r.K))
+	p.search(options.Request, override.K.Or(r.K))
 	if p.sheet.Total > 0 {
 		// The tool prompt is the chosen client's in every row, so that it cancels out.
 		p.Parts[Dispatcher] = sheet.ToolPrompt() + p.sheet.ServerTools()
@@ -44,6 +47,7 @@ func (r Router) choice(sheet *measure.Sheet, request Request, override Override,
 	p.Calls = override.Calls.Or(p.Calls)
 	p.Reranks = override.Reranks.Or(p.Reranks)
 	p.Output = min(p.Parts[Discovery], p.Calls*sheet.ScaleText(callTokens))
+	p.Misses = p.misses(options.Lists, override.MissPercent)
 	return p.Choice
 }
 

@@ -3,8 +3,12 @@
 package route
 
 import (
+	"cmp"
+	"slices"
+
 	"tare/internal/client"
 	"tare/internal/measure"
+	"tare/internal/phrase"
 )
 
 // The four disjoint parts of what a router sends.
@@ -18,10 +22,22 @@ const (
 // PartNames are the names of the parts.
 var PartNames = [4]string{"Roster", "Dispatcher", "Discovery", "Selected"}
 
+// PartMeanings say in a few words what each part is.
+var PartMeanings = [4]string{
+	"the list of your tools or servers, on every call",
+	"the router's own tools and the model's tool prompt, on every call",
+	"a search and the text around its result",
+	"the definitions that are loaded",
+}
+
 // Router is one row of the table.
 type Router struct {
-	ID, Name     string
+	ID, Name string
+	// About says in a line what it is, and Where where to find it.
+	About, Where string
 	Source, Date string
+	// Level is that of mcp-compressor, and empty for the others.
+	Level string
 	// Unknowns tells the user what the figures leave out or assume.
 	Unknowns string
 	// K is how many tools a search returns; Calls, the extra model calls that
@@ -34,6 +50,7 @@ type Router struct {
 	// list, which loses the cache at that point.
 	Activates bool
 
+	finder   finder
 	picks    bool   // whether it chooses for the model, with no search, even if that never changes
 	client   string // whose version of the tools it loads, if not the chosen client's
 	lacks    func(measure.Setup) string
@@ -53,6 +70,9 @@ type Choice struct {
 	Pool measure.Sum
 	// Lacks says, in a few words, why the choice is not open to the client and model.
 	Lacks string
+	// Unpriced is set when Router and Lacks are all that was worked out.
+	Unpriced bool
+	Misses   Misses
 	// Hits is set when Selected is the request's hits, not average tools.
 	Hits   bool
 	Edited bool
@@ -75,29 +95,78 @@ type Request struct {
 // Eager is the id of loading everything, which Choices gives first.
 const Eager = "eager"
 
-// Choices prices every way of loading. It calls step, if not nil, often.
-func Choices(sheet *measure.Sheet, request Request, overrides Overrides, step func()) []Choice {
+// Options are what the user has said about routing. The zero Options are the defaults.
+type Options struct {
+	Request   Request
+	Lists     Lists
+	Overrides Overrides
+	// Level is one of Levels, or empty for DefaultLevel.
+	Level string
+	// PriceUnavailable also prices what the client and model cannot use. That
+	// means measuring every tool again as three other clients send it.
+	PriceUnavailable bool
+}
+
+// Choices returns every way of loading, with mcp-compressor at one level. It
+// calls step, if not nil, often.
+func Choices(sheet *measure.Sheet, options Options, step func()) []Choice {
 	choices := []Choice{eager(sheet)}
 	for _, r := range routers {
-		choices = append(choices, r.choice(sheet, request, overrides[r.ID], step))
+		if r.Level != "" && r.Level != cmp.Or(options.Level, DefaultLevel) {
+			continue
+		}
+		choice := Choice{Router: r, Lacks: r.lacksIn(sheet.Setup), Unpriced: true}
+		if choice.Lacks == "" || options.PriceUnavailable {
+			choice = r.choice(sheet, options, step)
+		}
+		choices = append(choices, choice)
 	}
 	return choices
 }
 
+func (r Router) lacksIn(setup measure.Setup) string {
+	if r.lacks == nil {
+		return ""
+	}
+	return r.lacks(setup)
+}
+
 func eager(sheet *measure.Sheet) Choice {
-	c := Choice{Router: Router{ID: Eager, Name: "Load everything", K: len(sheet.Sent())}}
+	c := Choice{Router: Router{
+		ID:    Eager,
+		Name:  "Load everything",
+		About: "Every definition on every call.",
+		K:     len(sheet.Sent()),
+	}}
 	c.Parts[Dispatcher] = sheet.Overhead
 	c.Parts[Selected] = sheet.On.Tokens
+	name := sheet.Client.Name
 	switch loading := sheet.Loading(); {
 	case loading == client.PicksBest:
 		c.Unknowns = "To load everything, raise AGENT_SKILL_RERANKER_TOP_N to your number of tools."
 	case loading == client.DeferredUnknown:
-		c.Unknowns = sheet.Client.Name + " defers tools by itself, so it may already send much less than this."
+		c.Lacks = name + " already loads tools on demand"
+	case sheet.Client.Cap > 0 && c.K > sheet.Client.Cap:
+		c.Lacks = name + " sends at most " + phrase.Count(sheet.Client.Cap, "tool") + " and groups the rest"
 	case sheet.Client.ID == client.ClaudeCode:
 		c.Unknowns = `To load everything, set "alwaysLoad": true on each server. ` +
 			"ENABLE_TOOL_SEARCH=false does it too, but also loads more of Claude Code's own tools."
 	case sheet.Client.ID == client.Codex && loading == client.Deferred:
-		c.Lacks = "Codex always defers tools on this model"
+		c.Lacks = "Codex always loads tools on demand with this model"
 	}
 	return c
 }
+
+// Current returns the place among choices of what the client already does, or
+// -1 if what that costs is unknown. Where it is in doubt whether the client
+// defers, that is loading everything.
+func Current(sheet *measure.Sheet, choices []Choice) int {
+	own := slices.IndexFunc(choices, func(c Choice) bool { return c.ID == sheet.Client.ID && c.Lacks == "" })
+	if own >= 0 && !choices[own].sendsAll() {
+		return own
+	}
+	return slices.IndexFunc(choices, func(c Choice) bool { return c.ID == Eager && c.Lacks == "" })
+}
+
+// sendsAll reports whether a router that picks has room for every tool.
+func (c Choice) sendsAll() bool { return c.picks && !c.Edited && c.K >= c.Pool.Tools }

@@ -49,7 +49,7 @@ func referenceSheet(t *testing.T, name, modelID, clientID string) *measure.Sheet
 }
 
 func choiceOf(sheet *measure.Sheet, id string, request Request, overrides Overrides) Choice {
-	choices := Choices(sheet, request, overrides, nil)
+	choices := Choices(sheet, Options{Request: request, Overrides: overrides, PriceUnavailable: true}, nil)
 	return choices[slices.IndexFunc(choices, func(c Choice) bool { return c.ID == id })]
 }
 
@@ -126,11 +126,12 @@ func TestWhatExists(t *testing.T) {
 		{model: "qwen3", client: client.ClaudeCode, want: "eager mcpproxy docker"},
 		{model: "gpt-5.5", client: client.Codex, want: "codex"},
 		{model: "gpt-5.4-mini", client: client.Codex, want: "eager mcpproxy docker"},
+		{model: "claude-opus-5", client: client.Cursor, want: "mcpproxy docker"},
 		{model: "qwen3", client: client.AnythingLLM, want: "eager mcpproxy anythingllm docker"},
 	} {
 		t.Run(c.model+"/"+c.client, func(t *testing.T) {
 			var got []string
-			for _, choice := range Choices(sheetOf(t, c.model, c.client), Request{}, nil, nil) {
+			for _, choice := range Choices(sheetOf(t, c.model, c.client), Options{}, nil) {
 				if choice.Lacks == "" && choice.ID != Own && !strings.HasPrefix(choice.ID, "compressor") {
 					got = append(got, choice.ID)
 				}
@@ -189,8 +190,8 @@ func TestPerCallIsWhatASwitchSaves(t *testing.T) {
 func TestAnythingLLMWithRoomForAllCostsTheSameAsLoadingEverything(t *testing.T) {
 	check := func(t *testing.T, sheet *measure.Sheet) {
 		talk := Conversation{Turns: 10, NewToolEvery: 3, Message: 100, Caching: true, Prices: sheet.Model.Prices, Priced: true}
-		got := talk.Run(choiceOf(sheet, client.AnythingLLM, Request{}, nil)).Cost
-		if want := talk.Run(choiceOf(sheet, Eager, Request{}, nil)).Cost; got != want {
+		got := talk.Run(choiceOf(sheet, client.AnythingLLM, Request{}, nil), nil).Cost
+		if want := talk.Run(choiceOf(sheet, Eager, Request{}, nil), nil).Cost; got != want {
 			t.Errorf("got %.0f, want %.0f", got, want)
 		}
 	}
@@ -237,7 +238,8 @@ func TestTheCalculatorGivesTheSameSaving(t *testing.T) {
 			}
 			sheet := measured(t, servers, model.All[rng.IntN(len(model.All))].ID, client.All[rng.IntN(len(client.All))].ID)
 			request := Request{Rows: rng.Perm(len(sheet.Rows))[:rng.IntN(2)]}
-			for _, c := range Choices(sheet, request, nil, nil)[1:] {
+			options := Options{Request: request, Level: Levels[rng.IntN(len(Levels))], PriceUnavailable: true}
+			for _, c := range Choices(sheet, options, nil)[1:] {
 				checkCarry(t, sheet, c)
 			}
 		}

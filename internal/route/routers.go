@@ -8,15 +8,20 @@ import (
 	"tare/internal/model"
 )
 
-// Own is the id of the router whose numbers are the user's.
-const Own = "own"
+// The ids of routers that are not named after a client.
+const (
+	MCPProxy = "mcpproxy"
+	Docker   = "docker"
+	// Own is the router whose numbers are the user's.
+	Own = "own"
+)
 
-const keepsCache = " It never changes the model's tool list, " +
-	"so the costs assume that you keep the discount for a cached prompt."
+const keepsCache = " Its tool list never changes, so it is assumed to keep the cache."
 
 var routers = []Router{
 	{
-		ID: "mcpproxy", Name: "MCPProxy", K: 15, Calls: 1,
+		ID: MCPProxy, Name: "MCPProxy", K: 15, Calls: 1,
+		About: "A proxy with a keyword search.", Where: "See github.com/smart-mcp-proxy/mcpproxy-go",
 		price: mcpProxy, lacks: alreadyRouted,
 		Source: "Its source code, smart-mcp-proxy/mcpproxy-go 20a3e509", Date: "2026-08-22",
 		Unknowns: "These figures are for connecting over HTTP; started as a command, it adds about 275 tokens. " +
@@ -24,6 +29,8 @@ var routers = []Router{
 	},
 	{
 		ID: client.ClaudeCode, Name: "Claude Code's tool search", K: 5, Calls: 1,
+		About: "The model picks from names.", Where: "It is built in.",
+		finder: byModel,
 		client: client.ClaudeCode, price: claudeCode, selected: (*measure.Sheet).OnDemand, lacks: claudeCodeLacks,
 		Source: "Requests observed from Claude Code 2.1.358, and its documentation", Date: "2026-08-22",
 		Unknowns: "Its search tool is there even without your servers, so they are not charged for it. " +
@@ -31,6 +38,7 @@ var routers = []Router{
 	},
 	{
 		ID: "anthropic", Name: "Anthropic's tool search", K: 5, Calls: 1,
+		About: "A keyword search in the API.", Where: "Set defer_loading on each tool.",
 		price: providerSearch, lacks: anthropicLacks,
 		Source: "The API's documentation", Date: "2026-08-22",
 		Unknowns: "Anthropic does not say how large its search tool is, or the text around a result, " +
@@ -38,6 +46,7 @@ var routers = []Router{
 	},
 	{
 		ID: "openai", Name: "OpenAI's tool search", K: 5, Calls: 1,
+		About: "A search in the Responses API.", Where: "See developers.openai.com/api/docs/guides/tools-tool-search",
 		price: openAISearch, lacks: openAILacks,
 		Source: "The API's documentation", Date: "undated",
 		Unknowns: "Every call lists each server's name and description; only the names are counted here. " +
@@ -45,6 +54,7 @@ var routers = []Router{
 	},
 	{
 		ID: client.Codex, Name: "Codex's tool search", K: 8, Calls: 1,
+		About: "A keyword search.", Where: "It is built in.",
 		client: client.Codex, price: codex, lacks: codexLacks,
 		Source: "Requests observed from Codex 0.177.3 on gpt-5.5, and openai/codex 339e981b", Date: "undated; see the version",
 		Unknowns: "Each search result repeats the server's instructions, which are counted only if you loaded them. " +
@@ -52,19 +62,23 @@ var routers = []Router{
 	},
 	{
 		ID: client.AnythingLLM, Name: "AnythingLLM's reranker", K: 15, Reranks: true, picks: true,
+		About: "A small model picks tools for each message.", Where: "It is built in.",
+		finder: byReranker,
 		client: client.AnythingLLM, price: anythingLLM, lacks: needs(client.AnythingLLM),
 		Source: "Its source code, Mintplex-Labs/anything-llm 72aabbd15", Date: "2026-08-21",
 		Unknowns: "It chooses by meaning, so it will pick other tools than a keyword search, " +
 			"and its built-in skills take some of the places. " +
 			"When it must choose, the costs assume a new choice every turn, which loses the cached prompt.",
 	},
-	compressor("low", wholeDescription),
-	compressor("medium", firstSentence),
-	compressor("high", signature),
-	compressor("max", bareName),
+	compressor("low", "whole descriptions", wholeDescription),
+	compressor("medium", "first sentences", firstSentence),
+	compressor("high", "names and arguments", signature),
+	compressor("max", "names", bareName),
 	{
-		ID: "docker", Name: "Docker MCP gateway", K: 1, Calls: 2, Activates: true,
-		price: docker, lacks: alreadyRouted,
+		ID: Docker, Name: "Docker MCP gateway", K: 1, Calls: 2, Activates: true,
+		About: "A proxy that loads whole servers.", Where: "See github.com/docker/mcp-gateway",
+		finder: byModel,
+		price:  docker, lacks: alreadyRouted,
 		Source: "Its source code, docker/mcp-gateway 2bd20fe8", Date: "2026-07-23",
 		Unknowns: "It loads a whole server at a time and sends its tools twice, " +
 			"and the costs assume that each load loses the cached prompt. " +
@@ -72,6 +86,7 @@ var routers = []Router{
 	},
 	{
 		ID: Own, Name: "Your own router", K: 5, Calls: 1,
+		About:  "Open it to enter its figures.",
 		price:  ownRouter,
 		Source: "Your numbers",
 		Unknowns: "Enter what it sends: its list of tools (roster), its own tools together with the model's " +
@@ -130,4 +145,13 @@ func alreadyRouted(s measure.Setup) string {
 		return "not worked out, as Codex would defer this router's tools too"
 	}
 	return ""
+}
+
+// IDs returns the id of every router.
+func IDs() []string {
+	var ids []string
+	for _, r := range routers {
+		ids = append(ids, r.ID)
+	}
+	return ids
 }

@@ -16,7 +16,7 @@ func Upfront(sheet *measure.Sheet) (Choice, bool) {
 	}
 	for _, r := range routers {
 		if r.client == sheet.Client.ID {
-			c := r.choice(sheet, Request{}, Override{}, nil)
+			c := r.choice(sheet, Options{}, nil)
 			c.Parts[Discovery] = 0
 			c.Parts[Selected] = 0
 			c.Unknown = [4]bool{}

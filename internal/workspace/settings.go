@@ -29,7 +29,10 @@ type Settings struct {
 	// Models holds the figures that were edited for a model, by its id.
 	Models  map[string]ModelEdits
 	Talk    Talk
+	Team    Team
 	Routers route.Overrides
+	// CompressorLevel is one of route.Levels, or empty for the default.
+	CompressorLevel string
 	// Unread holds, by key, saved text that is no valid value. Version 1 of the
 	// file kept fields as they were typed.
 	Unread map[string]string
@@ -42,31 +45,16 @@ type ModelEdits struct {
 	Input, Read, Write, Output route.Optional[float64]
 }
 
-// Talk is the user's own assumptions about a conversation.
-type Talk struct {
-	Turns, NewToolEvery                   route.Optional[int]
-	System, Message, Call, Result, Answer route.Optional[int]
-	Caching                               route.Optional[bool]
-}
-
 // Key names a setting in a field and in the saved file.
 type Key = string
 
-// The keys of the settings that belong to no model or router.
+// The keys of the settings that belong to no model, and not to Route.
 const (
-	ModelKey        Key = "model"
-	ModelFileKey    Key = "modelFile"
-	APIKey          Key = "api"
-	ClientKey       Key = "client"
-	ReserveKey      Key = "reserve"
-	TurnsKey        Key = "talk:turns"
-	NewToolEveryKey Key = "talk:every"
-	SystemKey       Key = "talk:system"
-	MessageKey      Key = "talk:message"
-	CallKey         Key = "talk:call"
-	ResultKey       Key = "talk:result"
-	AnswerKey       Key = "talk:answer"
-	CachingKey      Key = "talk:caching"
+	ModelKey     Key = "model"
+	ModelFileKey Key = "modelFile"
+	APIKey       Key = "api"
+	ClientKey    Key = "client"
+	ReserveKey   Key = "reserve"
 )
 
 // ModelKeys are the keys of one model's settings.
@@ -84,38 +72,15 @@ func KeysOfModel(id string) ModelKeys {
 	}
 }
 
-// RouterKeys are the keys of one router's settings.
-type RouterKeys struct{ Roster, Dispatcher, Discovery, K, Calls, Reranks Key }
-
-// KeysOfRouter returns the keys for the router with an id.
-func KeysOfRouter(id string) RouterKeys {
-	prefix := "router:" + id + ":"
-	return RouterKeys{
-		Roster:     prefix + "roster",
-		Dispatcher: prefix + "dispatcher",
-		Discovery:  prefix + "discovery",
-		K:          prefix + "k",
-		Calls:      prefix + "calls",
-		Reranks:    prefix + "reranks",
-	}
-}
-
 func (s *Settings) fields() map[Key]field {
-	const mostInATurn = 1_000_000
-	return map[Key]field{
-		ModelKey:        idField{&s.Model},
-		APIKey:          idField{&s.API},
-		ClientKey:       idField{&s.Client},
-		ReserveKey:      wholeField{value: &s.Reserve, most: MostTokens},
-		TurnsKey:        wholeField{value: &s.Talk.Turns, least: 1, most: 200},
-		NewToolEveryKey: wholeField{value: &s.Talk.NewToolEvery, least: 1, most: 200},
-		SystemKey:       wholeField{value: &s.Talk.System, most: mostInATurn},
-		MessageKey:      wholeField{value: &s.Talk.Message, most: mostInATurn},
-		CallKey:         wholeField{value: &s.Talk.Call, most: mostInATurn},
-		ResultKey:       wholeField{value: &s.Talk.Result, most: mostInATurn},
-		AnswerKey:       wholeField{value: &s.Talk.Answer, most: mostInATurn},
-		CachingKey:      flagField{&s.Talk.Caching},
+	all := map[Key]field{
+		ModelKey:   idField{&s.Model},
+		APIKey:     idField{&s.API},
+		ClientKey:  idField{&s.Client},
+		ReserveKey: wholeField{value: &s.Reserve, most: MostTokens},
 	}
+	maps.Copy(all, s.routeFields())
+	return all
 }
 
 func modelFields(id string, e *ModelEdits) map[Key]field {
@@ -126,18 +91,6 @@ func modelFields(id string, e *ModelEdits) map[Key]field {
 		keys.Read:   priceField{&e.Read},
 		keys.Write:  priceField{&e.Write},
 		keys.Output: priceField{&e.Output},
-	}
-}
-
-func routerFields(id string, o *route.Override) map[Key]field {
-	keys := KeysOfRouter(id)
-	return map[Key]field{
-		keys.Roster:     wholeField{value: &o.Fixed[route.Roster], most: MostTokens},
-		keys.Dispatcher: wholeField{value: &o.Fixed[route.Dispatcher], most: MostTokens},
-		keys.Discovery:  wholeField{value: &o.Fixed[route.Discovery], most: MostTokens},
-		keys.K:          wholeField{value: &o.K, least: 1, most: 20_000},
-		keys.Calls:      wholeField{value: &o.Calls, most: 10},
-		keys.Reranks:    flagField{&o.Reranks},
 	}
 }
 

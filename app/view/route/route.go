@@ -5,9 +5,11 @@ import (
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
+	"tare/app/action"
 	"tare/app/ui"
 	"tare/app/view"
 	"tare/internal/answer"
+	"tare/internal/phrase"
 	"tare/internal/workspace"
 )
 
@@ -15,48 +17,79 @@ import (
 func Draw(p view.Page) g.Node {
 	if p.Sheet.Total == 0 {
 		return p.NeedsTools("Route shows whether loading tools on demand pays, once the router's own tokens, " +
-			"its extra calls and the cache are counted.")
+			"its misses and the cache are counted.")
 	}
-	routing := p.Routing()
 	return g.Group{
-		p.Frame.Region("route-verdict", ui.Awaited(routing, verdict), ui.Note(p.Scope()), basis(p)),
-		p.Frame.Region("route-runs", ui.Awaited(routing, func(r answer.Routing) g.Node { return runs(p, r) })),
-		p.Frame.Region("route-assumptions", assumptions(p)),
+		p.Frame.Region("route-answer", ui.Awaited(p.Routing(), func(r answer.Routing) g.Node {
+			return g.Group{
+				verdict(p, r),
+				team(p, r),
+				ui.Div("route-bench", ui.Div("", table(p, r, r.Rows), unavailable(p, r)), chart(r)),
+				assumptions(p, r),
+			}
+		})),
 		p.Frame.Region("route-request", tryRequest(p)),
 		p.Frame.Region("route-requests", checkRequests(p)),
 	}
 }
 
-func verdict(r answer.Routing) g.Node {
-	return h.Div(h.ID("verdict"),
-		ui.Para("verdict", r.Verdict),
-		ui.Warning(r.Overflow),
-		ui.Para("loss", r.Losses),
-		g.Map(r.Caveats, func(caveat string) g.Node { return ui.Note(caveat) }))
+func verdict(p view.Page, r answer.Routing) g.Node {
+	kind := "verdict"
+	if r.Pays == answer.NothingFits {
+		kind += " overflows"
+	}
+	return g.Group{
+		h.Div(h.ID("verdict"), h.Role("status"),
+			ui.Para(kind, r.Verdict),
+			ui.Para("route-lead", r.Lead),
+			g.Map(r.Warnings, func(warning string) g.Node { return ui.Warning(warning) })),
+		ui.Note(p.Scope()),
+	}
 }
 
-func basis(p view.Page) g.Node {
-	return p.Basis("route", false, "not measured", func() g.Node {
-		return ui.Para("", "This is a model of a conversation, not a forecast. Each turn is a message, a tool call, its "+
-			"result and an answer. Each router's own tokens were measured in o200k and are scaled to this model.")
-	})
+// team is the line that says whose costs these are, and saves them.
+func team(p view.Page, r answer.Routing) g.Node {
+	scale := ui.Span("soft", r.Scale())
+	if r.Conversation.Priced {
+		scale = g.Group{
+			p.WholeSetting(workspace.DevelopersKey, "Developers", r.Developers),
+			p.WholeSetting(workspace.ConversationsKey, "Conversations a month, each", r.Conversations),
+			ui.Span("soft", "of "+r.Length()),
+		}
+	}
+	return ui.Div("route-team",
+		scale,
+		p.Basis("route", false, "error not measured", func() g.Node {
+			return g.Map(answer.RoutingMethod, func(paragraph string) g.Node { return ui.Para("", paragraph) })
+		}),
+		ui.Button("small", "Download as Markdown", action.SaveRoute, "", h.ID("save-route")))
 }
 
-func assumptions(p view.Page) g.Node {
-	return p.Disclosure("assumptions", g.Text("Assumptions"), func() g.Node {
-		c := p.Conversation()
+func assumptions(p view.Page, r answer.Routing) g.Node {
+	modelID := p.Sheet.Model.ID
+	edited := p.Workspace.Settings.HasRouteEdits(modelID)
+	summary := g.Group{g.Text("Assumptions"), g.If(edited, ui.Span("tag edited", "edited"))}
+	return p.Disclosure("assumptions", summary, func() g.Node {
 		return g.Group{
 			ui.Div("fields",
-				p.WholeSetting(workspace.TurnsKey, "Turns", c.Turns),
-				p.WholeSetting(workspace.NewToolEveryKey, "Turns between new tools", c.NewToolEvery),
-				p.WholeSetting(workspace.SystemKey, "System prompt, tokens", c.System),
-				p.WholeSetting(workspace.MessageKey, "Message, tokens", c.Message),
-				p.WholeSetting(workspace.CallKey, "Tool call, tokens", c.Call),
-				p.WholeSetting(workspace.ResultKey, "Tool result, tokens", c.Result),
-				p.WholeSetting(workspace.AnswerKey, "Answer, tokens", c.Answer),
-				p.WholeSetting(workspace.KeysOfModel(p.Sheet.Model.ID).Window, "Context window", c.Window),
+				g.Map(r.Assumptions, func(a answer.Assumption) g.Node { return assumption(p, a) }),
+				p.WholeSetting(workspace.KeysOfModel(modelID).Window, "Context window", r.Conversation.Window),
 				p.PriceFields()),
-			ui.Tick(view.Setting(workspace.CachingKey), "Prompt caching is on", c.Caching),
+			ui.Tick(view.Setting(workspace.CachingKey), "Prompt caching is on", r.Conversation.Caching),
+			ui.Note(r.Sizing),
+			g.If(r.Logged == 0, ui.Note("Load your client's logs in Usage, and the conversation takes their shape.")),
+			ui.Row(
+				ui.Button("small", "Reset all edits", action.ResetRoute, "", h.ID("reset-route"), ui.Unusable(!edited)),
+				ui.Span("note", "This includes each router's. The team and the window stay.")),
 		}
 	})
+}
+
+func assumption(p view.Page, a answer.Assumption) g.Node {
+	value := phrase.Number(a.Value)
+	field := ui.Input{Control: view.Setting(a.Key), Label: a.Label, Value: value, Placeholder: value}
+	if a.Measured() {
+		field.Hint = "From " + a.Origin
+	}
+	return p.Field(field)
 }

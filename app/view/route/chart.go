@@ -1,0 +1,106 @@
+package route
+
+import (
+	"slices"
+	"strings"
+
+	g "maragu.dev/gomponents"
+	h "maragu.dev/gomponents/html"
+
+	"tare/app/ui"
+	"tare/internal/answer"
+	"tare/internal/route"
+)
+
+// isDrawn reports whether a row has a line in the chart.
+func isDrawn(row answer.RoutingRow) bool { return row.Figured && row.Lacks == "" }
+
+// lineStyle gives a way a steady colour and dashes. A client has one search of
+// its own at most, so those share a style.
+func lineStyle(row answer.RoutingRow) string {
+	switch {
+	case row.IsCurrent:
+		return "base"
+	case row.ID == route.Eager:
+		return "idle"
+	case row.ID == route.MCPProxy:
+		return "c0"
+	case row.Level != "":
+		return "c1 d1"
+	case row.ID == route.Docker:
+		return "c3 d3"
+	case row.ID == route.Own:
+		return "c4 d2"
+	}
+	return "c2"
+}
+
+// chart draws each way's cost against its miss rate, with a ring at the rate
+// that the table uses.
+func chart(r answer.Routing) g.Node {
+	rows := slices.DeleteFunc(slices.Clone(r.Rows), func(row answer.RoutingRow) bool { return !isDrawn(row) })
+	title, scale, tick := "Tokens to process, by miss rate", 1.0, r.Amount
+	if r.Conversation.Priced {
+		// The axis has no step below 1, so it is in millionths of a dollar.
+		title, scale = "Dollars a month, by miss rate", r.Monthly(1e6)
+		tick = func(millionths float64) string { return strings.TrimSuffix(answer.WholeDollars(millionths/1e6), ".00") }
+	}
+	plot := ui.Plot{Label: title + ". The table gives the figures.", Across: "misses, %", Tick: tick}
+	top := ceiling(rows) * scale
+	note := "A miss is a search that lacks the tool needed. Rings mark the rates in the table."
+	for _, row := range rows {
+		points := below(top, curve(row, scale))
+		if points == nil {
+			note += " " + row.Name + " is off the chart."
+		}
+		plot.Lines = append(plot.Lines, ui.Line{Class: lineStyle(row), Points: points})
+		known := row.Misses.Source != route.CannotMiss && row.Misses.Source != route.Unmeasured
+		if known && row.Cost*scale <= top {
+			plot.Rings = append(plot.Rings, ui.Point{X: 100 * row.Misses.Rate, Y: row.Cost * scale})
+		}
+	}
+	if top == 0 {
+		return nil
+	}
+	return h.Figure(h.Class("route-chart"),
+		h.FigCaption(g.Text(title)),
+		plot.Draw(),
+		ui.Note(note))
+}
+
+// ceiling is the highest cost that is drawn. It leaves room above the present
+// way, its cheapest rival and loading everything; a far dearer router would
+// flatten their lines.
+func ceiling(rows []answer.RoutingRow) float64 {
+	top := 0.0
+	for i, row := range rows {
+		if i < 2 || row.ID == route.Eager {
+			top = max(top, 1.75*row.Cost)
+		}
+	}
+	return top
+}
+
+func curve(row answer.RoutingRow, scale float64) []ui.Point {
+	if row.ByMissPercent == nil {
+		return []ui.Point{{Y: row.Cost * scale}, {X: route.MostMissPercent, Y: row.Cost * scale}}
+	}
+	var points []ui.Point
+	for percent, outcome := range row.ByMissPercent {
+		points = append(points, ui.Point{X: float64(percent), Y: outcome.Cost * scale})
+	}
+	return points
+}
+
+// below ends a line where it first reaches top.
+func below(top float64, points []ui.Point) []ui.Point {
+	over := slices.IndexFunc(points, func(p ui.Point) bool { return p.Y > top })
+	if over < 0 {
+		return points
+	}
+	if over == 0 {
+		return nil
+	}
+	from, to := points[over-1], points[over]
+	return append(points[:over], ui.Point{X: from.X + (to.X-from.X)*(top-from.Y)/(to.Y-from.Y), Y: top})
+}

@@ -1,0 +1,96 @@
+package route
+
+import (
+	"math"
+	"strconv"
+	"strings"
+
+	g "maragu.dev/gomponents"
+	h "maragu.dev/gomponents/html"
+
+	"tare/app/action"
+	"tare/app/ui"
+	"tare/app/view"
+	"tare/internal/answer"
+	"tare/internal/phrase"
+	"tare/internal/route"
+	"tare/internal/workspace"
+)
+
+// detail is an opened row: its misses, its four parts, its edits and its calls.
+func detail(p view.Page, r answer.Routing, row answer.RoutingRow) g.Node {
+	return g.Group{
+		ui.Para("", strings.TrimSpace(row.MissBasis+" "+row.StopsBasis)),
+		parts(row),
+		ui.Note(strings.TrimSpace(row.Unknowns + " " + row.Origin())),
+		g.If(row.ID != route.Eager, edits(p, row)),
+		g.If(row.Figured, calls(p, r, row)),
+	}
+}
+
+func parts(row answer.RoutingRow) g.Node {
+	var items g.Group
+	for part, name := range route.PartNames {
+		items = append(items, h.Li(
+			h.Span(ui.Swatch(ui.Shade(part)), g.Text(name+" "), ui.Span("note", route.PartMeanings[part])),
+			ui.Span("n", row.Part(part))))
+	}
+	return g.Group{ui.Bar("", row.Total(), ui.Parts(row.Parts)...), h.Ul(h.Class("way-parts"), items)}
+}
+
+func edits(p view.Page, row answer.RoutingRow) g.Node {
+	keys := workspace.KeysOfRouter(row.ID)
+	return g.Group{
+		ui.Div("fields",
+			g.If(row.Misses.Source != route.CannotMiss, missField(p, row)),
+			p.WholeSetting(keys.K, "Tools a search returns", row.K),
+			p.WholeSetting(keys.Calls, "Extra calls a search", row.Calls),
+			p.WholeSetting(keys.Roster, "Roster, in all", row.Parts[route.Roster]),
+			p.WholeSetting(keys.Dispatcher, "Dispatcher, in all", row.Parts[route.Dispatcher]),
+			p.WholeSetting(keys.Discovery, "Discovery, in all", row.Parts[route.Discovery])),
+		ui.Tick(view.Setting(keys.Reranks), "It swaps the tools every turn, which loses the cache", row.Reranks),
+		ui.Row(
+			ui.Button("small", "Open in the calculator", action.FillRouter, row.ID),
+			ui.Button("small", "Reset this router", action.ResetRoute, row.ID, ui.Unusable(!row.Edited))),
+	}
+}
+
+func missField(p view.Page, row answer.RoutingRow) g.Node {
+	field := ui.Input{
+		Control:     view.Setting(workspace.KeysOfRouter(row.ID).Miss),
+		Label:       "Miss rate, %",
+		Placeholder: "unknown",
+		Mode:        "decimal",
+	}
+	if row.Misses.Source != route.Unmeasured {
+		field.Value = strconv.FormatFloat(math.Round(1000*row.Misses.Rate)/10, 'f', -1, 64)
+		field.Placeholder = field.Value
+	}
+	return p.Field(field)
+}
+
+func calls(p view.Page, r answer.Routing, row answer.RoutingRow) g.Node {
+	id := "calls-" + row.ID
+	summary := "Call by call: the window peaks at " + phrase.Count(row.Peak, "token") + " (" +
+		phrase.Percent(row.Peak, r.Conversation.Window) + ")"
+	return p.Disclosure(id, g.Text(summary), func() g.Node {
+		shown, pager := ui.Paged(p.Form, id, row.Log)
+		return g.Group{
+			g.If(row.Misses.Rate > 0, ui.Note("A call marked × follows a miss, so only that share of its price counts.")),
+			h.Table(h.Class("calls"),
+				ui.Head(ui.Column("", "Turn, call"), ui.Column("n", "Input"), ui.Column("n", "Cache read"),
+					ui.Column("n", "Cache write"), ui.Column("n", "Output"), ui.Column("n", "Cost")),
+				h.TBody(g.Map(shown, func(c route.Call) g.Node { return callRow(r, c) }))),
+			pager,
+		}
+	})
+}
+
+func callRow(r answer.Routing, c route.Call) g.Node {
+	name := strconv.Itoa(c.Turn) + " " + c.Step
+	if c.Share < 0.995 {
+		name += " × " + strconv.FormatFloat(c.Share, 'f', 2, 64)
+	}
+	return h.Tr(ui.RowName(g.Text(name)), ui.Count("", c.Input), ui.Count("", c.Read),
+		ui.Count("", c.Write), ui.Count("", c.Output), ui.Cell("n", r.Amount(c.Cost)))
+}

@@ -1,0 +1,99 @@
+package route
+
+import (
+	"cmp"
+
+	g "maragu.dev/gomponents"
+	h "maragu.dev/gomponents/html"
+
+	"tare/app/ui"
+	"tare/app/view"
+	"tare/internal/answer"
+	"tare/internal/phrase"
+	"tare/internal/route"
+	"tare/internal/workspace"
+)
+
+func table(p view.Page, r answer.Routing, rows []answer.RoutingRow) g.Node {
+	c, kind := r.Columns(), "ways"
+	if c.Month == "" {
+		kind += " unpriced"
+	}
+	return h.Table(h.Class(kind),
+		ui.Head(
+			ui.Column("", c.Name),
+			ui.Column("n", c.Misses),
+			ui.Column("n", c.Stops),
+			ui.Column("n", c.Each),
+			g.If(c.Month != "", ui.Column("n", c.Month)),
+			ui.Column("n", c.Change),
+			ui.Column("unseen", "What it is, and where to find it")),
+		h.TBody(g.Map(rows, func(row answer.RoutingRow) g.Node { return tableRow(p, r, row) })))
+}
+
+func tableRow(p view.Page, r answer.Routing, row answer.RoutingRow) g.Node {
+	id, c := "run-"+row.ID, r.Columns()
+	if row.Level != "" {
+		id = "run-compressor" // the row stays open, and keeps the focus, through a change of level
+	}
+	// The label stands above the figure on a narrow screen, which has no head.
+	cell := func(kind, label, figure string) g.Node {
+		return h.Td(h.Class("n "+kind), h.Data("label", label), g.Text(figure))
+	}
+	figures := g.Group{
+		cell("", c.Misses, row.MissRate),
+		cell("", c.Stops, row.Stops),
+		cell("each", c.Each, row.Each),
+		g.If(c.Month != "", cell("month", c.Month, row.Month)),
+		cell(changeClass(row), c.Change, row.Change),
+	}
+	return g.Group{
+		h.Tr(h.ID(id), g.If(row.IsCurrent, h.Class("current")), rowName(p, r, row, id), figures, about(row)),
+		g.Iff(p.IsOpen(id, false) && !row.Unpriced, func() g.Node {
+			return h.Tr(h.ID(id+"-detail"), h.Class("detail"), h.Td(detail(p, r, row)))
+		}),
+	}
+}
+
+func changeClass(row answer.RoutingRow) string {
+	if row.Loses {
+		return "change loss"
+	}
+	return "change"
+}
+
+func rowName(p view.Page, r answer.Routing, row answer.RoutingRow, id string) g.Node {
+	name := row.Name
+	if row.Level != "" {
+		name = route.Compressor
+	}
+	return ui.RowName(ui.Div("way",
+		p.Toggle("link", name, id),
+		g.If(isDrawn(row), ui.LineSample(lineStyle(row))),
+		g.If(row.Level != "", levelPicker(p)),
+		g.If(row.ID == r.Winner && !r.Current.Overflows && len(r.Rows) > 2, ui.Span("tag exact", "cheapest")),
+		g.If(row.Edited, ui.Span("tag edited", "edited"))))
+}
+
+func about(row answer.RoutingRow) g.Node {
+	if row.Lacks != "" {
+		return ui.Cell("about note", row.About+" "+phrase.Sentence(row.Lacks))
+	}
+	return ui.Cell("about note", row.About+" "+row.Where)
+}
+
+func levelPicker(p view.Page) g.Node {
+	chosen := cmp.Or(p.Workspace.Settings.CompressorLevel, route.DefaultLevel)
+	return ui.Picker(view.Setting(workspace.CompressorLevelKey), "Level",
+		g.Map(route.Levels, func(level string) g.Node { return ui.Option(level, level, chosen) }))
+}
+
+func unavailable(p view.Page, r answer.Routing) g.Node {
+	if len(r.Unavailable) == 0 {
+		return nil
+	}
+	summary := g.Text(phrase.Number(len(r.Unavailable)) + " not available with this model and client")
+	return p.Disclosure(view.UnavailableID, summary, func() g.Node {
+		return g.Group{ui.Note("What they would cost on these tools. The verdict leaves them out."), table(p, r, r.Unavailable)}
+	})
+}

@@ -1,0 +1,250 @@
+package answer
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"tare/internal/phrase"
+	"tare/internal/route"
+)
+
+// RoutingRow is a way of loading, with its cells as every table shows them.
+type RoutingRow struct {
+	route.Run
+	// IsCurrent is set on what the client already does.
+	IsCurrent bool
+	// Figured is unset, and the rest empty, for a row that was not priced and for
+	// the user's own router until it has figures.
+	Figured bool
+
+	// MissRate is the rate in a word, and MissBasis says where it comes from.
+	MissRate, MissBasis string
+	// StopsAt is the percentage of misses from which it stops paying: 0 if it
+	// never pays, and above route.MostMissPercent if it always does. It is not set
+	// for a way that cannot miss or has nothing to be compared with.
+	StopsAt route.Optional[int]
+	// Stops is that in a word, and StopsBasis in a sentence.
+	Stops, StopsBasis string
+	// Each is the cost of a conversation, and Month the team's, if there is a price.
+	Each, Month string
+	// Change compares it with what the client already does. Loses is set if it
+	// costs more than that, or overflows.
+	Change string
+	Loses  bool
+}
+
+// RoutingColumns are the headings of a row's cells.
+type RoutingColumns struct{ Name, Misses, Stops, Each, Month, Change string }
+
+// Columns returns the table's headings. Month is empty for a model without a price.
+func (b RoutingBasis) Columns() RoutingColumns {
+	c := RoutingColumns{
+		Name:   "Way of loading",
+		Misses: "Misses",
+		Stops:  "Stops paying at",
+		Each:   "Tokens to process",
+		Change: "Against today",
+	}
+	if b.Conversation.Priced {
+		c.Each, c.Month = "A conversation", "A month"
+	}
+	return c
+}
+
+const noFigure = "–"
+
+func byCost(a, b RoutingRow) int { return cmp.Compare(a.Cost, b.Cost) }
+
+func (r Routing) rows(runs []route.Run) (offered, unavailable []RoutingRow) {
+	for _, run := range runs {
+		if run.Lacks == "" {
+			offered = append(offered, r.row(run))
+		} else {
+			unavailable = append(unavailable, r.row(run))
+		}
+	}
+	group := func(row RoutingRow) int {
+		switch {
+		case row.IsCurrent:
+			return 0
+		case !row.Figured:
+			return 3
+		case row.Overflows:
+			return 2
+		}
+		return 1
+	}
+	slices.SortStableFunc(offered, func(a, b RoutingRow) int { return cmp.Or(group(a)-group(b), byCost(a, b)) })
+	return offered, unavailable
+}
+
+func (r Routing) row(run route.Run) RoutingRow {
+	row := RoutingRow{Run: run, IsCurrent: r.Current != nil && run.ID == r.Current.ID}
+	row.MissRate, row.MissBasis = missCells(run.Misses)
+	if run.Unpriced || run.ID == route.Own && !run.Edited {
+		row.MissRate = ""
+		return row
+	}
+	row.Figured = true
+	row.Each = r.Amount(run.Cost)
+	if r.Conversation.Priced {
+		row.Month = WholeDollars(r.Monthly(run.Cost))
+	}
+	if run.LowerBound() {
+		row.Each = "≥ " + row.Each
+		if row.Month != "" {
+			row.Month = "≥ " + row.Month
+		}
+	}
+	row.Change, row.Loses = r.change(run)
+	r.setStops(&row)
+	return row
+}
+
+// Part writes the tokens of one of the four parts.
+func (row RoutingRow) Part(part int) string {
+	tokens := phrase.Number(row.Parts[part])
+	if row.Unknown[part] {
+		return tokens + " + unknown"
+	}
+	return tokens
+}
+
+// Origin says in a sentence whose figures a router's are. It is empty for loading everything.
+func (row RoutingRow) Origin() string {
+	if row.Source == "" {
+		return ""
+	}
+	origin := "Source: " + strings.TrimSuffix(row.Source+"; "+row.Date, "; ")
+	if row.Edited && row.ID != route.Own {
+		origin += "; edited by you"
+	}
+	return origin + "."
+}
+
+func missPercent(rate float64) string {
+	percent := math.Round(1000*rate) / 10
+	if percent >= 10 {
+		percent = math.Round(100 * rate)
+	}
+	return strconv.FormatFloat(percent, 'f', -1, 64) + "%"
+}
+
+func missCells(m route.Misses) (rate, basis string) {
+	rate = missPercent(m.Rate)
+	span := missPercent(m.Least) + " to " + missPercent(m.Most)
+	first := " lack their tool among the first " + phrase.Number(m.K)
+	switch m.Source {
+	case route.CannotMiss:
+		return "none", ""
+	case route.Unmeasured:
+		return "unknown", "The model does the picking, and how often it picks wrongly is not measured. " +
+			"The cost shown is without misses."
+	case route.Entered:
+		return rate, "You entered a miss rate of " + rate + "."
+	case route.Listed:
+		basis = "Of your " + phrase.Count(m.Requests, "request") + ", " + rate + first + "; a list of that length allows " +
+			span + "."
+		if m.Rate*100 >= route.MostMissPercent {
+			basis += " Higher rates are priced as " + rate + "."
+		}
+		if m.StandIn {
+			basis += " They were ranked by keywords, not by its own model."
+		}
+		return rate, basis
+	}
+	basis = "In three public sets, " + rate + " of requests" + first + " (" + span + " by set)."
+	if m.StandIn {
+		return rate, basis + " Its own model ranked one set, and keywords stand in for it on the others."
+	}
+	return rate, basis + " That is with Tare's keyword search."
+}
+
+// change compares a run with the present way, as far as both are known.
+func (r Routing) change(run route.Run) (words string, loses bool) {
+	current := r.Current
+	switch {
+	case current != nil && run.ID == current.ID && run.Overflows:
+		return "today; overflows", true
+	case run.Overflows:
+		return "overflows", true
+	case current == nil:
+		return "unknown", false
+	case run.ID == current.ID:
+		return "today", false
+	case current.Overflows:
+		return "fits", false
+	case run.Cost == current.Cost:
+		return "the same", false
+	}
+	loses = run.Cost > current.Cost
+	share := phrase.Percent(math.Abs(run.Cost-current.Cost), current.Cost)
+	words = share + " less"
+	if loses {
+		words = share + " more"
+	}
+	switch {
+	case run.LowerBound() && current.LowerBound():
+		return "perhaps " + words, loses
+	case run.LowerBound() && loses, current.LowerBound() && !loses:
+		return "at least " + words, loses
+	case run.LowerBound(), current.LowerBound():
+		return "up to " + words, loses
+	}
+	return words, loses
+}
+
+// mayBeat reports whether a run could win through what is left out of another's cost.
+func mayBeat(run, other route.Run) bool {
+	if other.Misses.Source == route.Unmeasured && run.Beats(other.ByMissPercent[route.MostMissPercent]) {
+		return true
+	}
+	return other.AtLeast() && !run.Overflows
+}
+
+// setStops finds the miss rate at which a router stops paying against the
+// present way. The client's own router is held against loading everything.
+func (r Routing) setStops(row *RoutingRow) {
+	row.Stops = noFigure
+	other := r.Current
+	if row.IsCurrent {
+		other = &r.Runs[0]
+	}
+	if row.Misses.Source == route.CannotMiss {
+		return
+	}
+	if other == nil {
+		row.Stops = "unknown"
+		return
+	}
+	percent := row.StopsBeating(other.Outcome)
+	row.StopsAt = route.Some(percent)
+	pays, stops := "pay against "+nameOf(*other), "paying against "+nameOf(*other)
+	if other.Overflows {
+		pays, stops = "fit the window", "fitting the window"
+	}
+	switch {
+	case percent == 0 && mayBeat(row.Run, *other):
+		row.Stops = "unknown"
+		row.StopsAt = route.Optional[int]{}
+		row.StopsBasis = "It pays only if " + other.Name + " costs more than is known."
+	case percent == 0:
+		row.Stops = "never pays"
+		row.StopsBasis = "It does not " + pays + " even without misses."
+	case percent > route.MostMissPercent && row.AtLeast():
+		row.Stops = "unknown"
+		row.StopsAt = route.Optional[int]{}
+	case percent > route.MostMissPercent:
+		row.Stops = "over " + phrase.Number(route.MostMissPercent) + "%"
+		row.StopsBasis = "It would " + pays + " even at " + phrase.Number(route.MostMissPercent) + "% misses."
+	case row.AtLeast():
+		row.Stops = "≤ " + phrase.Number(percent) + "%"
+		row.StopsBasis = "It stops " + stops + " at " + phrase.Number(percent) + "% misses or sooner."
+	default:
+		row.Stops = phrase.Number(percent) + "%"
+		row.StopsBasis = "It stops " + stops + " at " + row.Stops + " misses."
+	}
+}

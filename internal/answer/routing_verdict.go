@@ -1,0 +1,216 @@
+package answer
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"tare/internal/phrase"
+	"tare/internal/route"
+)
+
+// judge sets the verdict, from rows that are in order.
+func (r *Routing) judge(clientName string) {
+	fitting := slices.DeleteFunc(slices.Clone(r.Rows), func(row RoutingRow) bool { return !row.Figured || row.Overflows })
+	// The sort is stable so that the present way, which is first, wins a tie.
+	slices.SortStableFunc(fitting, byCost)
+	switch {
+	case r.Current == nil:
+		r.judgeUnknown(fitting)
+	case len(fitting) == 0:
+		r.Pays = NothingFits
+		r.Verdict = "Routing is not enough here: the conversation overflows the window, with or without a router."
+		r.Lead = "Switch tools off, or use a larger window."
+	default:
+		cheapest := fitting[0]
+		if !math.IsInf(cheapest.Most, 1) && len(rivalsOf(cheapest, fitting)) == 0 {
+			r.Winner = cheapest.ID
+		}
+		best := r.quoted(fitting)
+		r.Pays, r.Verdict = r.verdict(best, clientName)
+		r.Lead = r.lead(best, fitting)
+	}
+}
+
+// rivalsOf returns the other rows that may cost less than one.
+func rivalsOf(row RoutingRow, rows []RoutingRow) []RoutingRow {
+	return slices.DeleteFunc(slices.Clone(rows), func(rival RoutingRow) bool {
+		return rival.ID == row.ID || rival.Least >= row.Most
+	})
+}
+
+// judgeUnknown is for a client whose own way has no known cost.
+func (r *Routing) judgeUnknown(fitting []RoutingRow) {
+	r.Pays = RoutingUnknown
+	r.Verdict = "No saving can be shown here: " + r.Runs[0].Lacks + ", at a cost that is not known."
+	r.Lead = "No router fits the window."
+	if len(fitting) > 0 {
+		r.Lead = "A router on top can pay only if you now spend over " + r.spending(fitting[0].Least) + "."
+	}
+}
+
+// quoted returns the row whose figure the verdict gives: the cheapest that
+// surely beats the present way, or else the cheapest.
+func (r Routing) quoted(fitting []RoutingRow) RoutingRow {
+	sure := slices.IndexFunc(fitting, func(row RoutingRow) bool { return row.SurelyBeats(*r.Current) })
+	return fitting[max(0, sure)]
+}
+
+func (r Routing) verdict(best RoutingRow, clientName string) (Pays, string) {
+	current := *r.Current
+	routes := current.ID != route.Eager
+	subject := "Routing"
+	if routes {
+		subject = "Another router"
+	}
+	switch {
+	case best.IsCurrent && routes:
+		return RoutingDoesNotPay, clientName + " already routes, " + r.benefit() + "."
+	case best.IsCurrent && r.Winner == "":
+		return RoutingDoesNotPay, "Routing is unlikely to pay here: loading everything costs " + r.spending(best.Cost) + "."
+	case best.IsCurrent:
+		return RoutingDoesNotPay, "Routing does not pay here: loading everything is cheapest, at " + r.spending(best.Cost) + "."
+	case best.ID == route.Eager && current.Overflows:
+		return RoutingDoesNotPay, current.Name + " does not pay here: it overflows the window, and loading everything fits."
+	case best.ID == route.Eager:
+		return RoutingDoesNotPay, current.Name + " does not pay here: loading everything saves " +
+			r.saving(best.Run, current, "it") + "."
+	case current.Overflows:
+		return RoutingNeeded, subject + " is needed here: " + nameOf(current) + " does not fit the window."
+	case best.SurelyBeats(current):
+		return RoutingPays, subject + " pays here: it saves " + r.saving(best.Run, current, nameOf(current)) + "."
+	}
+	return RoutingMayPay, subject + " may pay here: it could save " + r.saving(best.Run, current, nameOf(current)) + "."
+}
+
+// benefit says what the client's own router does for the user.
+func (r Routing) benefit() string {
+	current, eager := *r.Current, r.Runs[0]
+	switch {
+	case eager.Lacks == "" && eager.Overflows:
+		return "and loading everything would not fit the window"
+	case eager.Lacks == "" && current.Cost < eager.Cost:
+		return "which saves " + r.saving(current, eager, nameOf(eager))
+	case current.LowerBound():
+		return "and that costs at least " + r.spending(current.Cost)
+	}
+	return "and that costs about " + r.spending(current.Cost)
+}
+
+// saving says what a run saves against another, which goes by a name.
+func (r Routing) saving(run, other route.Run, name string) string {
+	gap := other.Cost - run.Cost
+	bound := "about "
+	switch {
+	case run.LowerBound() && !other.LowerBound():
+		bound = "up to "
+	case other.LowerBound() && !run.LowerBound():
+		bound = "at least "
+	}
+	saving := bound + phrase.Percent(gap, other.Cost) + " against " + name
+	if !r.Conversation.Priced {
+		return saving
+	}
+	return saving + ", or " + r.spending(gap)
+}
+
+// spending writes a cost as the team bears it, to two digits.
+func (r Routing) spending(cost float64) string {
+	if !r.Conversation.Priced {
+		return r.Amount(twoDigits(cost)) + " tokens a conversation"
+	}
+	return WholeDollars(twoDigits(r.Monthly(cost))) + " a month for " + phrase.Count(r.Developers, "developer")
+}
+
+func twoDigits(figure float64) float64 {
+	if figure <= 0 {
+		return 0
+	}
+	unit := math.Pow(10, math.Floor(math.Log10(figure))-1)
+	return math.Round(figure/unit) * unit
+}
+
+// lead says which way is cheapest, or what keeps that open. The verdict's figure is that of best.
+func (r Routing) lead(best RoutingRow, fitting []RoutingRow) string {
+	switch {
+	case len(fitting) == 1 && r.Current.Overflows:
+		return sentences("Only "+nameOf(best.Run)+" fits.", best.StopsBasis, unknownPart(best))
+	case len(fitting) == 1 && best.ID == route.Eager:
+		return "No router fits the window."
+	case len(fitting) == 1:
+		return "There is nothing to change: no other way can be ranked here."
+	case r.Winner == best.ID && best.ID == route.Eager:
+		return "No router beats loading everything, however the unknowns turn out."
+	case r.Winner == best.ID:
+		return best.Name + " is cheapest, however the unknowns turn out."
+	}
+	const open = "There is no clear winner."
+	figure := "That figure is for " + best.Name + missing(best) + "."
+	switch {
+	case r.Pays == RoutingMayPay:
+		return sentences(open, figure, best.StopsBasis, unknownPart(best))
+	case r.Pays == RoutingNeeded:
+		figure = sentences(best.Name+" fits.", best.StopsBasis)
+	case r.Pays == RoutingDoesNotPay && best.IsCurrent && best.ID != route.Eager:
+		return sentences("No other way comes out cheaper.", challenge(best, rivalsOf(best, fitting)))
+	case r.Pays == RoutingDoesNotPay:
+		figure = ""
+	}
+	return sentences(open, figure, challenge(best, rivalsOf(best, fitting)))
+}
+
+// sentences joins those that are not empty.
+func sentences(all ...string) string {
+	return strings.Join(slices.DeleteFunc(all, func(sentence string) bool { return sentence == "" }), " ")
+}
+
+// missing says at what miss rate a row's figure holds.
+func missing(row RoutingRow) string {
+	switch row.Misses.Source {
+	case route.CannotMiss:
+		return ""
+	case route.Unmeasured:
+		return " without misses, as its rate is unknown"
+	}
+	return " at " + row.MissRate + " misses"
+}
+
+func unknownPart(row RoutingRow) string {
+	if !row.AtLeast() {
+		return ""
+	}
+	return "A part of its cost is unknown."
+}
+
+// challenge says on what it depends whether the first of the rivals, if there
+// is one, is cheaper than best.
+func challenge(best RoutingRow, rivals []RoutingRow) string {
+	if len(rivals) == 0 {
+		return ""
+	}
+	rival := rivals[0]
+	switch {
+	case best.AtLeast():
+		return "A part of its cost is unknown, so " + nameOf(rival.Run) + " may cost less."
+	case rival.AtLeast() && rival.Least < best.Cost:
+		return rival.Name + " may cost less, but a part of its cost is unknown."
+	case rival.Misses.Source == route.Unmeasured && rival.Beats(best.Outcome):
+		stops := min(rival.StopsBeating(best.Outcome), route.MostMissPercent)
+		return rival.Name + " costs less if it misses under " + phrase.Number(stops) + "%, but its rate is unknown."
+	case best.Misses.Source == route.Unmeasured:
+		stops := best.StopsBeating(rival.Outcome)
+		from := phrase.Number(stops) + "% or more"
+		if stops > route.MostMissPercent {
+			from = "over " + phrase.Number(route.MostMissPercent) + "%"
+		}
+		return "If " + best.Name + " misses " + from + ", " + nameOf(rival.Run) + " may cost less."
+	}
+	return "Within the range of the miss rates, " + nameOf(rival.Run) + " may cost less."
+}
+
+func nameOf(run route.Run) string {
+	if run.ID == route.Eager {
+		return "loading everything"
+	}
+	return run.Name
+}

@@ -1,0 +1,97 @@
+package route
+
+import (
+	"math"
+	"slices"
+
+	"tare/internal/search"
+)
+
+// MostMissPercent is the highest miss rate that is priced: ten tries a tool.
+const MostMissPercent = 90
+
+// Misses is how often a router's search, or its pick for a turn, lacks the tool
+// that is needed.
+type Misses struct {
+	Source MissSource
+	// Rate is the share to expect, and 0 if it is Unmeasured. Least and Most
+	// bound what it may be. None is above MostMissPercent.
+	Rate, Least, Most float64
+	// K is the number of tools at which a measured rate was taken.
+	K int
+	// Requests is how many of the user's requests a Listed rate rests on.
+	Requests int
+	// StandIn is set when keywords stood in for the reranker: in all of a Listed
+	// rate, or in a part of a Public one.
+	StandIn bool
+}
+
+// MissSource is where a miss rate comes from.
+type MissSource string
+
+// The sources. The zero one is for a choice that has every tool at hand.
+const (
+	CannotMiss MissSource = ""
+	Unmeasured MissSource = "unknown"
+	Public     MissSource = "public"
+	Listed     MissSource = "requests"
+	Entered    MissSource = "entered"
+)
+
+// Lists holds how the user's own requests fared when ranked by keywords, and by
+// AnythingLLM's reranker. Either may be empty.
+type Lists struct{ Keywords, Reranker search.Outcomes }
+
+// finder is how a router finds tools.
+type finder int
+
+const (
+	byKeywords finder = iota
+	byReranker
+	// byModel is the model's own reading of a list, which nothing here can measure.
+	byModel
+)
+
+func (p *pricing) misses(lists Lists, entered Optional[float64]) Misses {
+	const most = MostMissPercent / 100.0
+	var m Misses
+	switch {
+	case max(p.K, p.places) >= p.Pool.Tools:
+		return Misses{}
+	case entered.Set:
+		rate := entered.Value / 100
+		m = Misses{Source: Entered, Rate: rate, Least: rate, Most: rate}
+	case p.finder == byModel:
+		m = Misses{Source: Unmeasured, Most: most}
+	default:
+		m = measuredMisses(lists, p.finder, p.places)
+	}
+	m.Rate, m.Least, m.Most = min(m.Rate, most), min(m.Least, most), min(m.Most, most)
+	return m
+}
+
+func measuredMisses(lists Lists, finder finder, k int) Misses {
+	outcomes, standIn := lists.Keywords, finder == byReranker
+	if finder == byReranker && len(lists.Reranker) > 0 {
+		outcomes, standIn = lists.Reranker, false
+	}
+	// A request whose tool is not loaded fails without a router too.
+	outcomes = slices.DeleteFunc(slices.Clone(outcomes), func(o search.Outcome) bool { return o.Missing })
+	if len(outcomes) == 0 {
+		return publicMisses(finder, k)
+	}
+	m := Misses{Source: Listed, K: k, Requests: len(outcomes), StandIn: standIn}
+	m.Rate = float64(m.Requests-outcomes.Hits(k)) / float64(m.Requests)
+	m.Least, m.Most = wilson(m.Rate, m.Requests)
+	return m
+}
+
+// wilson returns the 95% Wilson interval of a rate seen in n tries, so that a
+// short list is not taken at its word.
+func wilson(rate float64, n int) (least, most float64) {
+	const z = 1.96
+	weight := z * z / float64(n)
+	centre := (rate + weight/2) / (1 + weight)
+	reach := math.Sqrt(weight*rate*(1-rate)+weight*weight/4) / (1 + weight)
+	return min(rate, max(0, centre-reach)), max(rate, centre+reach)
+}

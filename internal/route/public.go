@@ -1,0 +1,48 @@
+package route
+
+import "slices"
+
+// publicKs are the numbers of tools at which the public sets were scored.
+var publicKs = [...]int{1, 2, 3, 5, 8, 10, 15, 20, 30}
+
+// publicSet is a public list of requests, and how many of them lack their tool
+// among the first k, for each of publicKs. A test measures every figure.
+type publicSet struct {
+	name     string
+	requests int
+	keywords []int
+	// reranker is nil where AnythingLLM's model was not run, as it needs a pass
+	// for each tool and request.
+	reranker []int
+}
+
+var publicSets = []publicSet{
+	{
+		name:     "mcpproxy",
+		requests: 47,
+		keywords: []int{22, 17, 11, 7, 6, 6, 6, 6, 6},
+		reranker: []int{15, 12, 7, 1, 1, 1, 1, 1, 0},
+	},
+	{name: "livemcpbench", requests: 94, keywords: []int{61, 50, 42, 37, 33, 30, 26, 22, 15}},
+	{name: "metatool", requests: 2000, keywords: []int{1150, 935, 837, 725, 634, 588, 525, 478, 431}},
+}
+
+// publicMisses returns the mean of the sets' rates, bounded by the best set and
+// the worst. A k that was not scored takes the next lower one.
+func publicMisses(finder finder, k int) Misses {
+	column, scored := slices.BinarySearch(publicKs[:], k)
+	if !scored {
+		column = max(0, column-1)
+	}
+	m := Misses{Source: Public, K: publicKs[column], Least: 1, StandIn: finder == byReranker}
+	for _, set := range publicSets {
+		missed := set.keywords
+		if finder == byReranker && set.reranker != nil {
+			missed = set.reranker
+		}
+		rate := float64(missed[column]) / float64(set.requests)
+		m.Rate += rate / float64(len(publicSets))
+		m.Least, m.Most = min(m.Least, rate), max(m.Most, rate)
+	}
+	return m
+}
