@@ -153,8 +153,12 @@ func (c *Cost) Switched() string {
 func (c *Cost) Accuracy() string {
 	sheet := c.Sheet
 	accuracy := sheet.Model.Accuracy(sheet.On.Tools)
-	if sheet.Model.HasFile() && sheet.AddsOwnTools() {
+	switch {
+	case !sheet.Model.HasFile() || sheet.Exact():
+	case sheet.AddsOwnTools():
 		accuracy += " " + sheet.Client.Name + " adds tools of its own to that prompt, so the figure is an estimate."
+	default:
+		accuracy = "The model's own file gives only an estimate here, and its error is not measured."
 	}
 	if c.Loading == client.Deferred {
 		return accuracy + " That is for the definitions; the error of what is sent up front is not measured."

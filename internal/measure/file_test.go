@@ -139,7 +139,8 @@ func TestFileShowsAToolsTextAndTokens(t *testing.T) {
 }
 
 func TestFailingToolMakesAnEstimateOnlyWhileItIsOn(t *testing.T) {
-	source := whenTools(`{% for t in tools %}{{ raise_exception('No') if t.function.name == 'tool_1_' }}{% endfor %}` + eachTool)
+	source := whenTools(`{% for t in tools %}` +
+		`{{ raise_exception('No') if t.function.name == 'tool_1_' }}{% endfor %}` + eachTool)
 	setup, servers := fileSetup(t, source), manyTools(t, 3)
 	sheet := setup.Measure(servers, nil)
 	if row := sheet.Rows[1]; sheet.Exact() || row.Unwritten == nil || row.Tokens == 0 || sheet.Failure != nil {
@@ -169,13 +170,18 @@ func TestDropped(t *testing.T) {
 	const tool = `{"name":"t","inputSchema":{"$defs":{"Page":{}},"properties":{
 		"a":{"description":"First\nline <é>","enum":["on","off"],"maximum":99},
 		"b":{"anyOf":[{"properties":{"inner":{}}}]}}}}`
-	const eachParameter = `{% for t in tools %}{% for name, p in (t.function.parameters or {}).properties | items %} {{ name }} `
+	const eachParameter = `{% for t in tools %}` +
+		`{% for name, p in (t.function.parameters or {}).properties | items %} {{ name }} `
 	cases := []struct{ name, source, want string }{
 		{name: "JSON", source: eachTool},
 		{name: "escaped JSON", source: `{{ tools | tojson(ensure_ascii=true, indent=2) }}`},
 		{name: "Python", source: `{{ tools }}`},
 		{name: "parameters", source: eachParameter + `{{ p }}{% endfor %}{% endfor %}`, want: "$defs"},
-		{name: "descriptions", source: eachParameter + `{{ p.description }}{% endfor %}{% endfor %}`, want: "$defs anyOf enum maximum"},
+		{
+			name:   "descriptions",
+			source: eachParameter + `{{ p.description }}{% endfor %}{% endfor %}`,
+			want:   "$defs anyOf enum maximum",
+		},
 		{name: "names", source: `{{ tools | map(attribute='function.name') | join }}`, want: "$defs properties"},
 	}
 	for _, c := range cases {

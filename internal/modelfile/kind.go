@@ -24,6 +24,13 @@ const (
 // be a path or empty, and its first [HeadBytes].
 func IsPart(name string, head []byte) bool { return kindOf(name, head) != noPart }
 
+// IsVocabulary reports whether a part is a GGUF file or a tokenizer.json. Of
+// files that come together it is added first, since it can start another model.
+func IsVocabulary(name string, head []byte) bool {
+	kind := kindOf(name, head)
+	return kind == ggufPart || kind == tokenizerPart
+}
+
 const byteOrderMark = "\xEF\xBB\xBF"
 
 // isGGUF wants the version too, whose first byte is no character of a text.

@@ -298,7 +298,11 @@ func TestCharacterVocabularies(t *testing.T) {
 	}{
 		{name: "Gemma 4", data: gguf("gemma4", nil), want: []int{0, 2, 5, 7}},
 		{name: "SentencePiece", data: gguf("llama", nil), want: []int{0, 0, 2, 5, 5, 6}},
-		{name: "no prefix", data: gguf("llama", modeltest.Keys{"tokenizer.ggml.add_space_prefix": false}), want: []int{0, 2, 5, 6}},
+		{
+			name: "no prefix",
+			data: gguf("llama", modeltest.Keys{"tokenizer.ggml.add_space_prefix": false}),
+			want: []int{0, 2, 5, 6},
+		},
 		{name: "Phi-3", data: gguf("llama", modeltest.Keys{"general.name": "Phi-3"}), want: []int{0, 0, 2, 6, 6}},
 		{name: "Metaspace", data: tokenizer, want: []int{0, 1, 2, 5, 7}},
 	}
@@ -335,6 +339,12 @@ func TestIsPart(t *testing.T) {
 				t.Errorf("got %v", got)
 			}
 		})
+	}
+}
+
+func TestIsVocabulary(t *testing.T) {
+	if !IsVocabulary("", tiny(nil)) || !IsVocabulary("tokenizer.json", nil) || IsVocabulary("chat_template.jinja", nil) {
+		t.Error("only a GGUF file and a tokenizer.json are")
 	}
 }
 

@@ -10,8 +10,8 @@ import (
 // WithModelFile returns the settings with a model from a file loaded and chosen.
 // It replaces a loaded one of the same name.
 func (s Settings) WithModelFile(m model.Model) Settings {
-	others := slices.DeleteFunc(slices.Clone(s.Files), func(other model.Model) bool { return other.ID == m.ID })
-	s.Files = append(others, m)
+	s.Files = slices.DeleteFunc(slices.Clone(s.Files), func(other model.Model) bool { return other.ID == m.ID })
+	s.Files = append(s.Files, m)
 	s.Model = m.ID
 	return s
 }

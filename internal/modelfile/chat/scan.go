@@ -3,6 +3,7 @@ package chat
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -176,7 +177,7 @@ func (s *scanner) inside(closer string) error {
 			return errors.New("a name is too long")
 		case isNameByte(c):
 			s.take(nameToken, span(rest, isNameByte))
-		case len(rest) > 1 && strings.Contains(" ** // == != <= >= ", " "+rest[:2]+" "):
+		case len(rest) > 1 && slices.Contains([]string{"**", "//", "==", "!=", "<=", ">="}, rest[:2]):
 			s.take(signToken, 2)
 		case strings.IndexByte("+-*/%~<>=|.,:()[]{}", c) >= 0:
 			openBraces += strings.Count(rest[:1], "{") - strings.Count(rest[:1], "}")
