@@ -96,8 +96,16 @@ func integer(n int) value { return jinja.NewInt(int64(n)) }
 func (r *run) tuple(items ...value) value {
 	r.allocateItems(1)
 	v := jinja.NewList(items)
-	r.tuples[v.AsList()] = true
+	r.tuples = append(r.tuples, v.AsList())
 	return v
+}
+
+func (r *run) isTuple(list *jinja.List) bool {
+	for _, tuple := range r.tuples {
+		r.tupleSet[tuple] = true
+	}
+	r.tuples = nil
+	return r.tupleSet[list]
 }
 
 func (r *run) texts(all []string) []value {
@@ -245,7 +253,7 @@ func (p *printer) dict(dict *jinja.Dict, level int) {
 
 func (p *printer) list(list *jinja.List, level int) {
 	opener, closer := "[", "]"
-	if !p.json && p.tuples[list] {
+	if !p.json && p.isTuple(list) {
 		opener, closer = "(", ")"
 		if list.Len() == 1 {
 			closer = ",)"
@@ -796,6 +804,11 @@ func (r *run) contains(container, v value) bool {
 }
 
 // Tests.
+
+// libraryTests reports whether the library gets a test right.
+func libraryTests(name string) bool {
+	return slices.Contains([]string{"defined", "undefined", "none", "string", "mapping", "boolean"}, name)
+}
 
 func (r *run) test(name string, v, other value) bool {
 	switch name {

@@ -20,6 +20,11 @@ func quote(s string) code {
 	return code{text: "'" + strings.ReplaceAll(s, "'", `\'`) + "'"}
 }
 
+// isShortText reports whether c is a string that is compared at no cost to speak of.
+func (c code) isShortText() bool {
+	return c.depth == 0 && len(c.text) <= shortText && strings.HasPrefix(c.text, "'")
+}
+
 // variable returns the library's name for one of the template's. No template
 // can spell the name of a hook, so none can call or replace one.
 func variable(name string) string {
@@ -60,7 +65,9 @@ func (r *rewriter) hook(name string, arguments ...code) code {
 	return r.compose(name+"(%s)", list(arguments))
 }
 
-// The methods below follow Jinja's grammar, from the loosest operator to the tightest.
+// The methods below follow Jinja's grammar, from the loosest operator to the
+// tightest. A hook is slow, so they leave to the library a few common operations
+// that it gets right and that take constant time.
 
 // tuple reads expressions with commas between them, or just one.
 func (r *rewriter) tuple(item func() code) code {
@@ -133,6 +140,8 @@ func (r *rewriter) comparison() code {
 			chain = append(chain, quote("not in"), r.arithmetic(0))
 		case len(chain) == 1:
 			return chain[0]
+		case len(chain) == 3 && chain[1] == quote("==") && chain[2].isShortText():
+			return r.compose("(%s == %s)", chain[0], chain[2])
 		default:
 			return r.hook("compare", chain...)
 		}
@@ -187,7 +196,8 @@ func (r *rewriter) filter(value code) code {
 
 func (r *rewriter) test(value code) code {
 	negated := r.accept("not")
-	arguments := []code{quote(r.name()), value}
+	name := r.name()
+	arguments := []code{quote(name), value}
 	kind := r.peek().kind
 	switch {
 	case r.accept("("):
@@ -197,6 +207,9 @@ func (r *rewriter) test(value code) code {
 		arguments = append(arguments, r.postfix(r.primary()))
 	}
 	result := r.hook("test", arguments...)
+	if len(arguments) == 2 && libraryTests(name) {
+		result = r.compose("(%s is "+name+")", value)
+	}
 	if negated {
 		return r.compose("(not %s)", result)
 	}
@@ -222,7 +235,11 @@ func (r *rewriter) attribute(value code) code {
 	if r.peek().kind == numberToken {
 		return r.hook("item", value, code{text: r.next().text})
 	}
-	return r.hook("attribute", value, quote(r.name()))
+	name := r.name()
+	if value.text == "loop" && (name == "first" || name == "last") {
+		return code{text: "loop." + name}
+	}
+	return r.hook("attribute", value, quote(name))
 }
 
 func (r *rewriter) subscript(value code) code {

@@ -63,6 +63,9 @@ func (r *run) hooks() map[string]value {
 			r.allocate(1+len(v), itemBytes)
 			return jinja.NewList(v)
 		}),
+		"unpackEach": withValues(func(v []value) value {
+			return r.mapped(v[0], func(item value) value { return r.unpack(item, 2) })
+		}),
 		"printInvoked": r.function(func(a arguments) value { return r.print(r.invoke(a)) }),
 
 		"print":     withValues(func(v []value) value { return r.print(v[0]) }),
@@ -118,6 +121,9 @@ func (r *run) unpack(v value, count int) value {
 	items := r.iterate(v)
 	if len(items) != count {
 		failf("it expects %d values and gets %d", count, len(items))
+	}
+	if v.IsList() {
+		return v
 	}
 	return jinja.NewList(items)
 }

@@ -55,17 +55,19 @@ type run struct {
 	// grown holds the latest long string. Templates collect their output with
 	// text = text + more, which copying would make quadratic.
 	grown *strings.Builder
-	// tuples holds the lists that Python would print in round brackets.
-	tuples map[*jinja.List]bool
+	// tuples holds the lists that Python would print in round brackets. Few
+	// templates print one, so they go into tupleSet only then.
+	tuples   []*jinja.List
+	tupleSet map[*jinja.List]bool
 }
 
 func newRun(tools, size int) *run {
 	return &run{
-		steps:  stepsFloor + stepsPerByte*size,
-		bytes:  min(bytesFloor+bytesPerByte*size, mostBytesInAll),
-		tools:  int64(tools),
-		grown:  new(strings.Builder),
-		tuples: map[*jinja.List]bool{},
+		steps:    stepsFloor + stepsPerByte*size,
+		bytes:    min(bytesFloor+bytesPerByte*size, mostBytesInAll),
+		tools:    int64(tools),
+		grown:    new(strings.Builder),
+		tupleSet: map[*jinja.List]bool{},
 	}
 }
 

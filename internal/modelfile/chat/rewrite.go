@@ -37,8 +37,8 @@ type block struct {
 	unpaid int
 	// outerDeepest is the rewriter's deepest outside a macro.
 	outerDeepest int
-	// assigned holds the variables that a loop's body sets.
-	assigned []string
+	// assigned holds the variables that a loop's body sets, and targets those that the library does.
+	assigned, targets []string
 }
 
 // rewrite returns the source for the library.
@@ -238,6 +238,7 @@ func (r *rewriter) end(b *block) {
 // forgetEachTurn makes each turn of a loop start from the variables outside it.
 func (r *rewriter) forgetEachTurn(b *block) {
 	var save, restore strings.Builder
+	b.assigned = slices.DeleteFunc(b.assigned, func(name string) bool { return slices.Contains(b.targets, name) })
 	slices.Sort(b.assigned)
 	for _, name := range slices.Compact(b.assigned) {
 		save.WriteString(tag("set t%d%s = %s", b.place, name, name))
@@ -285,9 +286,18 @@ func (r *rewriter) loop() {
 			tag("if %s", condition), printed(kept+".append(each) or ''"), tag("endif"), tag("endfor"))
 		items = kept
 	}
-	r.write(tag("for each in %s", items))
-	r.begin("for", tag("endfor"))
-	r.write(assignment(names, "each"))
+	switch len(names) {
+	case 1:
+		r.write(tag("for %s in %s", names[0], items))
+		r.begin("for", tag("endfor")).targets = names
+	case 2:
+		r.write(tag("for %s, %s in unpackEach(%s)", names[0], names[1], items))
+		r.begin("for", tag("endfor")).targets = names
+	default:
+		r.write(tag("for each in %s", items))
+		r.begin("for", tag("endfor"))
+		r.write(assignment(names, "each"))
+	}
 }
 
 // scope returns the innermost block with variables of its own, or an empty one.
