@@ -46,6 +46,16 @@ var handlers = map[action.Name]func(*App, Action){
 	action.ForgetConfig: (*App).forgetConfig,
 	action.Weigh:        (*App).weighOffered,
 
+	action.Refuse:        (*App).restoreRefusal,
+	action.RestoreModel:  (*App).restoreModel,
+	action.DiscardModel:  (*App).discardModel,
+	action.RestoreRanker: (*App).restoreRanker,
+	action.DiscardRanker: (*App).discardRanker,
+	action.ChooseRanker:  (*App).chooseRanker,
+	action.RemoveRanker:  (*App).removeRanker,
+	action.StopRanker:    (*App).stopRanker,
+	action.ScoreList:     (*App).scoreList,
+
 	action.Enter:        (*App).enter,
 	action.Compare:      (*App).compare,
 	action.ClearAll:     (*App).clearAll,
@@ -55,6 +65,11 @@ var handlers = map[action.Name]func(*App, Action){
 }
 
 func (a *App) apply(act Action) {
+	if act.Name == action.FillRouter && !act.Quiet {
+		// The hits depend on how far a ranker has come, which a replay does not know.
+		p := a.page()
+		act.Value = p.RefsOf(p.RankingNow().Rows())
+	}
 	switch {
 	case act.Name == action.Load:
 		a.load(view.Place(act.Arg), act.Inputs)

@@ -15,6 +15,7 @@ import (
 	"tare/app/view"
 	"tare/app/view/shell"
 	"tare/internal/answer"
+	"tare/internal/bert"
 	"tare/internal/input"
 	"tare/internal/tokens"
 	"tare/internal/workspace"
@@ -57,6 +58,10 @@ type Host struct {
 	Today time.Time
 	// Progress is called now and then in long work, with words for it. It may be nil.
 	Progress func(done, total float64, text string)
+	// Kernel returns the arithmetic for a ranker. It is not called until one is given.
+	Kernel func() (bert.Kernel, error)
+	// Hold is told how many bytes the rankers' weights take from now on. It may be nil.
+	Hold func(bytes int64)
 }
 
 // App is one page.

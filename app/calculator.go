@@ -62,7 +62,7 @@ func (a *App) fillMeasured(Action) {
 
 func (a *App) fillRouter(act Action) {
 	p := a.page()
-	runs := p.RoutingNow().Runs
+	runs := p.RoutingNow(p.RankingOf(act.Value)).Runs
 	at := slices.IndexFunc(runs, func(run route.Run) bool { return run.ID == act.Arg })
 	if at < 0 {
 		return

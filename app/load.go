@@ -2,56 +2,58 @@ package app
 
 import (
 	"bytes"
-	_ "embed"
 	"errors"
-	"slices"
 	"strings"
 
 	"tare/app/action"
 	"tare/app/view"
+	"tare/internal/bert"
 	"tare/internal/catalog"
 	"tare/internal/config"
 	"tare/internal/input"
 	"tare/internal/paste"
-	"tare/internal/phrase"
-	"tare/internal/trim"
 	"tare/internal/workspace"
 )
 
 // load takes the inputs that were given together at a place.
 func (a *App) load(place view.Place, inputs []input.Input) {
 	delete(a.state.Problems, place)
-	logs, texts := a.sortOut(place, inputs)
-	if len(texts) > 0 {
-		sources, copies := a.decode(place, texts)
-		a.loadTexts(place, sources)
-		a.reply.Journal = append(a.reply.Journal, Action{Name: action.Load, Arg: string(place), Inputs: copies})
-	}
-	if len(logs) > 0 {
-		a.loadLogs(logs)
+	sorted := sortAt(place, inputs)
+	sources, copies := a.decode(place, sorted.Texts)
+	a.loadTexts(place, sources)
+	a.record(Action{Name: action.Load, Arg: string(place), Inputs: copies})
+	a.loadModels(place, sorted.Models)
+	a.loadRankers(place, sorted.Rankers)
+	if len(sorted.Logs) > 0 {
+		a.loadLogs(sorted.Logs)
 	}
 }
 
-// sortOut divides inputs into logs and texts. What lies in a folder of logs goes
-// with them, to be counted as skipped.
-func (a *App) sortOut(place view.Place, inputs []input.Input) (logs, texts []input.Input) {
-	var inFolders []input.Input
-	for _, in := range inputs {
-		head, err := in.Head()
-		switch {
-		case err == nil && input.KindOf(in.Name, head) == input.Log:
-			logs = append(logs, in)
-		case strings.Contains(in.Name, "/"):
-			inFolders = append(inFolders, in)
-		default:
-			texts = append(texts, in)
-		}
+// sortAt tells inputs apart, and lets the place settle what is in doubt. The
+// result has no InFolders.
+func sortAt(place view.Place, inputs []input.Input) input.Sorted {
+	pasted := len(inputs) == 1 && inputs[0].Name == ""
+	s := input.Sort(inputs)
+	switch {
+	case place == view.ResultPlace && pasted && len(s.Logs) == 0:
+		return input.Sorted{Texts: inputs} // a tool's result may well be a template
+	case place == view.ModelPlace && len(s.Models) == 0 && len(s.Rankers) == 0:
+		return input.Sorted{Models: []input.Model{{Others: inputs[:min(len(inputs), 1)]}}}
+	case place == view.RankerPlace && len(s.Rankers) == 0 && len(inputs) > 0:
+		return input.Sorted{Rankers: []input.RankerFile{{Input: inputs[0], File: bert.NoFile}}}
+	case place == view.ModelPlace, place == view.RankerPlace:
+		s.Texts, s.Logs = nil, nil // all of a model's files were picked
+	case len(s.Logs) > 0 || place == view.LogsPlace:
+		s.Logs = append(s.Logs, s.InFolders...) // to be counted as skipped
+	default:
+		s.Texts = append(s.Texts, s.InFolders...)
 	}
-	if logs != nil || place == view.LogsPlace {
-		return append(logs, inFolders...), texts
-	}
-	return nil, append(texts, inFolders...)
+	s.InFolders = nil
+	return s
 }
+
+// record adds an action to the journal, in place of the one at hand.
+func (a *App) record(act Action) { a.reply.Journal = append(a.reply.Journal, act) }
 
 // decode reads texts whole. The copies are for the journal, since a file may
 // have changed by the time that a new worker needs it.
@@ -78,6 +80,34 @@ func (a *App) refuse(place view.Place, problem view.Problem) {
 	if place == view.AddPlace {
 		a.state.Open[view.AddID] = true
 	}
+}
+
+// refuseFile refuses a file that is too large for the journal, which gets the
+// message instead. It leads the user there.
+func (a *App) refuseFile(place view.Place, name string, err error) {
+	act := Action{Name: action.Refuse, Arg: string(place), Value: name + nameEnd + err.Error()}
+	a.restoreRefusal(act)
+	a.record(act)
+	if place == view.AddPlace {
+		a.reply.Focus = view.BoxID
+	}
+}
+
+// forgetProblems ends the messages at a place, when a second try comes by another.
+func (a *App) forgetProblems(place view.Place) {
+	if len(a.state.Problems[place]) > 0 {
+		act := Action{Name: action.Dismiss, Arg: string(place)}
+		a.dismiss(act)
+		a.record(act)
+	}
+}
+
+// nameEnd is a character that no file's name has.
+const nameEnd = "\x00"
+
+func (a *App) restoreRefusal(act Action) {
+	name, cause, _ := strings.Cut(act.Value, nameEnd)
+	a.refuse(view.Place(act.Arg), view.Problem{File: name, Err: errors.New(cause)})
 }
 
 func (a *App) loadTexts(place view.Place, sources []*workspace.Source) {
@@ -123,134 +153,4 @@ func (a *App) read(place view.Place, source *workspace.Source) (input.Content, e
 		return input.Content{}, nil
 	}
 	return content, err
-}
-
-func (a *App) hasServers() bool { return len(a.history.Present().Servers) > 0 }
-
-// addFiles takes tool lists and workspaces as one step.
-func (a *App) addFiles(place view.Place, files []workspace.File) error {
-	if len(files) == 0 {
-		return nil
-	}
-	for _, f := range files {
-		if f.Settings == nil {
-			continue
-		}
-		if _, err := f.Settings.Setup(a.host.Tokens); err != nil {
-			return errors.New("this workspace was saved for a model or client that this Tare does not know; " +
-				"open it in a newer Tare")
-		}
-	}
-	before := a.history.Present()
-	label, next, err := withFiles(before, place, files)
-	if err != nil {
-		return err
-	}
-	a.change(label, next)
-	if slices.ContainsFunc(files, func(f workspace.File) bool { return f.Settings != nil }) {
-		a.forgetWorkspaceDrafts()
-	}
-	if opensInPlace(place, files) {
-		a.state.PutAside = before.Servers
-	}
-	// The box stays for the next paste, so that the focus can.
-	pasted := files[0].Source.File == "" && (len(before.Servers) == 0 || a.state.Open[view.AddID])
-	a.state.Open[view.AddID] = pasted || len(a.state.Problems[view.AddPlace]) > 0
-	a.attend(before)
-	return nil
-}
-
-func opensInPlace(place view.Place, files []workspace.File) bool {
-	_, server := place.Split()
-	return len(files) == 1 && files[0].Settings != nil && server == 0
-}
-
-// withFiles returns a workspace with files taken in, and a label for that step.
-func withFiles(w workspace.Workspace, place view.Place, files []workspace.File) (string, workspace.Workspace, error) {
-	var next workspace.Workspace
-	var err error
-	kind, server := place.Split()
-	switch {
-	case kind == view.VersionPlace && w.Place(server) >= 0:
-		next, err = w.NewVersion(server, files[0])
-		return "loading a new version", next, err
-	case kind == view.PagePlace && w.Place(server) >= 0:
-		next, err = w.NextPage(server, files[0])
-		return "adding a page", next, err
-	case opensInPlace(place, files):
-		next, err = w.Open(files[0])
-		return "opening a workspace", next, err
-	}
-	lists := 0
-	for _, f := range files {
-		lists += len(f.Servers)
-	}
-	next, err = w.Add(files...)
-	return "adding " + phrase.Count(lists, "list"), next, err
-}
-
-// attend leads the user to what a change of the servers has brought up.
-func (a *App) attend(before workspace.Workspace) {
-	now := a.history.Present()
-	replaced := len(now.Previous) > 0 && (len(before.Previous) == 0 || &now.Previous[0] != &before.Previous[0])
-	if replaced {
-		a.state.Open[view.ChangesID] = true
-	}
-	switch {
-	case len(now.Waiting) > 0:
-		a.reply.Focus = view.QuestionID
-	case replaced:
-		a.show(view.Inspect, view.ChangesID)
-	}
-}
-
-//go:embed fictional.json
-var fictionalCatalog string
-
-func (a *App) loadFictional(Action) {
-	delete(a.state.Problems, view.AddPlace)
-	f, err := workspace.Read("fictional.json", fictionalCatalog)
-	for i := range f.Servers {
-		f.Servers[i].Fictional = true
-	}
-	if err == nil {
-		err = a.addFiles(view.AddPlace, []workspace.File{f})
-	}
-	if err != nil {
-		a.refuse(view.AddPlace, view.Problem{Err: err})
-	}
-}
-
-// weigh makes a text the result that Trim shows, if it can be read.
-func (a *App) weigh(source *workspace.Source) error {
-	_, encoding := a.cost().Sheet.Plain()
-	result, err := trim.Weigh(source.Text, encoding)
-	if err == nil {
-		a.state.Result = source
-		delete(a.state.Problems, view.ResultPlace)
-		a.say("The result is " + phrase.Count(result.Whole, "token") + ".")
-		if a.reply.Focus == "" {
-			a.reply.Focus = view.WeighID
-		}
-	}
-	return err
-}
-
-// weighOffered takes over a tool result that was refused as a tool list.
-func (a *App) weighOffered(Action) {
-	for _, place := range []view.Place{view.AddPlace, view.LogsPlace, view.ConfigPlace} {
-		for _, problem := range a.state.Problems[place] {
-			refusal, isRefusal := errors.AsType[*catalog.Refusal](problem.Err)
-			if !isRefusal || refusal.Kind != catalog.CallResult {
-				continue
-			}
-			delete(a.state.Problems, place)
-			a.state.Open[view.AddID] = false
-			a.show(view.Trim, view.WeighID)
-			if err := a.weigh(problem.Source); err != nil {
-				a.state.Problems[view.ResultPlace] = []view.Problem{{File: problem.File, Err: err}}
-			}
-			return
-		}
-	}
 }

@@ -18,7 +18,7 @@ func (a *App) resetRoute(act Action) {
 }
 
 func routeReport(p view.Page, _ string) download {
-	routing := p.RoutingNow()
+	routing := p.RoutingNow(p.RankingNow())
 	if routing.Verdict == "" {
 		return download{}
 	}

@@ -56,24 +56,28 @@ func (a *App) switchRows(on bool, rows []measure.Row) {
 	}
 }
 
-func (a *App) applyFit(Action) {
+// applyFit and keepHits are told the tools that were shown. Which those are can
+// depend on how far a ranker had come, and must not when the journal is replayed.
+func (a *App) applyFit(act Action) {
 	p := a.page()
-	plan := p.PlanNow()
-	if plan.Err != nil || p.Drafts[view.BudgetField.Control()].Fault != "" {
+	if p.Drafts[view.BudgetField.Control()].Fault != "" {
 		return
 	}
-	on, off := plan.Changes()
-	next := p.Workspace.Switch(true, answer.PlacesOf(on)).Switch(false, answer.PlacesOf(off))
-	a.change("keeping "+phrase.Count(len(plan.Kept), "tool"), next)
+	var kept []measure.Row
+	for _, place := range p.PlacesIn(act.Value) {
+		kept = append(kept, p.Sheet.Rows[place])
+	}
+	next := p.Workspace.Switch(false, answer.PlacesOf(p.Sheet.Rows)).Switch(true, answer.PlacesOf(kept))
+	a.change("keeping "+phrase.Count(act.id(), "tool"), next)
 	a.state.Open[view.FitID] = false
 	a.reply.Focus = view.AnswerID
 }
 
-func (a *App) keepHits(Action) {
+func (a *App) keepHits(act Action) {
 	p := a.page()
 	names := pick.Names(p.Fit.Keep)
-	for _, hit := range p.Hits(p.IndexNow()) {
-		row := p.Sheet.Rows[hit.Row]
+	for _, place := range p.PlacesIn(act.Value) {
+		row := p.Sheet.Rows[place]
 		name := p.Sheet.ServerOf(row) + "/" + row.Tool.Name
 		if !slices.Contains(names, name) {
 			names = append(names, name)

@@ -12,6 +12,7 @@ import (
 
 	"tare/app/action"
 	"tare/app/view"
+	"tare/internal/bert"
 	"tare/internal/input"
 	"tare/internal/reference"
 	"tare/internal/tokens/vocab"
@@ -26,7 +27,11 @@ type user struct {
 	journal []Action
 }
 
-var testHost = Host{Tokens: vocab.Set(), Today: time.Date(2026, time.December, 1, 0, 0, 0, 0, time.UTC)}
+var testHost = Host{
+	Tokens: vocab.Set(),
+	Today:  time.Date(2026, time.December, 1, 0, 0, 0, 0, time.UTC),
+	Kernel: func() (bert.Kernel, error) { return bert.Plain{}, nil },
+}
 
 // newUser opens a page, and gives it a journal as after a crash.
 func newUser(t *testing.T, journal ...Action) *user {

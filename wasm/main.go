@@ -7,11 +7,14 @@ package main
 import (
 	"runtime"
 	"runtime/debug"
+	"sync"
 	"syscall/js"
 	"time"
 
 	"tare/app"
 	"tare/app/action"
+	"tare/internal/bert"
+	"tare/internal/bert/simd"
 	"tare/internal/tokens"
 )
 
@@ -26,13 +29,17 @@ func main() {
 	// come when the heap has tripled, or sooner near the limit.
 	debug.SetGCPercent(1200)
 	runtime.AddCleanup(new([64]byte), func(percent int) { debug.SetGCPercent(percent) }, 200)
-	debug.SetMemoryLimit(224 << 20)
+	const memoryLimit = 224 << 20
+	debug.SetMemoryLimit(memoryLimit)
 
 	set := tokens.NewSet(vocabulary)
 	page := app.New(app.Host{
 		Tokens:   set,
 		Today:    time.Now(),
 		Progress: func(done, total float64, text string) { host.Call("progress", done, total, text) },
+		Kernel:   sync.OnceValues(func() (bert.Kernel, error) { return simd.Start(host) }),
+		// No cycle frees weights, so they come on top of the limit.
+		Hold: func(bytes int64) { debug.SetMemoryLimit(memoryLimit + bytes) },
 	})
 	host.Set("update", js.FuncOf(func(_ js.Value, args []js.Value) any {
 		act := actionFromJS(args[0])

@@ -79,7 +79,7 @@ func replyToJS(r app.Reply) map[string]any {
 func actionToJS(act app.Action) map[string]any {
 	inputs := make([]any, len(act.Inputs))
 	for i, in := range act.Inputs {
-		_, _ = io.Copy(blobWriter{}, io.NewSectionReader(in.Data, 0, in.Size)) // both are in memory
+		_, _ = io.Copy(blobWriter{}, io.NewSectionReader(in.Data, 0, in.Size)) // it was read a moment ago
 		inputs[i] = map[string]any{"name": in.Name, "blob": host.Call("finishBlob")}
 	}
 	return map[string]any{"name": string(act.Name), "arg": act.Arg, "value": act.Value, "inputs": inputs}

@@ -27,6 +27,10 @@ const (
 	RestoreLogs Name = "restore-logs"
 	ForgetLogs  Name = "forget-logs"
 	Fictional   Name = "fictional"
+	// RestoreModel stands for a Load of a local model's files in the journal: its
+	// inputs are the bytes that were read, and its value is "true" if the first is
+	// the vocabulary.
+	RestoreModel Name = "restore-model"
 	// Settle answers the question about the waiting list in its argument, or all
 	// of them without one. Its value is a workspace.Choice.
 	Settle Name = "settle"
@@ -42,7 +46,8 @@ const (
 	// SwitchGroup switches the pick.Group in its argument, within the filter.
 	SwitchGroup     Name = "switch-group"
 	SwitchOffUnused Name = "switch-off-unused"
-	// ApplyFit takes over the plan that is shown.
+	// ApplyFit takes over the plan that is shown: its value has the tools to leave
+	// on, and its argument says how many of them were chosen.
 	ApplyFit Name = "apply-fit"
 	// Set reads its value as the setting whose key is its argument.
 	Set  Name = "set"
@@ -71,7 +76,7 @@ const (
 	// OpenTool opens or closes a tool's row; ShowTool opens it from anywhere.
 	OpenTool Name = "open-tool"
 	ShowTool Name = "show-tool"
-	// KeepHits adds the hits of the request to the tools that Fit must keep.
+	// KeepHits adds the tools in its value to those that Fit must keep.
 	KeepHits Name = "keep-hits"
 	// TickTrim sets the trim whose id is its argument.
 	TickTrim Name = "tick-trim"
@@ -82,6 +87,27 @@ const (
 	Weigh Name = "weigh"
 )
 
+// The actions on the files of models, which are not in the workspace. An
+// argument that names a ranker is its view.RankerID.
+const (
+	// Refuse stands in the journal for a file that was refused at the view.Place in
+	// its argument.
+	Refuse Name = "refuse"
+	// DiscardModel and DiscardRanker forget the files of a model that lacks one.
+	DiscardModel  Name = "discard-model"
+	DiscardRanker Name = "discard-ranker"
+	// RestoreRanker stands for a Load of one file of a ranker in the journal.
+	RestoreRanker Name = "restore-ranker"
+	// ChooseRanker takes the ranker in its value.
+	ChooseRanker Name = "choose-ranker"
+	RemoveRanker Name = "remove-ranker"
+	// StopRanker goes back to keywords, and ends all of a ranker's work.
+	StopRanker Name = "stop-ranker"
+	// ScoreList has a ranker score the list of requests, however long that takes,
+	// if its value is "true", and stops that otherwise.
+	ScoreList Name = "score-list"
+)
+
 // The calculator's actions.
 const (
 	// Enter sets the calc.Field in its argument.
@@ -90,7 +116,8 @@ const (
 	ClearAll     Name = "clear-all"
 	FillExample  Name = "fill-example"
 	FillMeasured Name = "fill-measured"
-	// FillRouter carries over the router whose id is its argument.
+	// FillRouter carries over the router whose id is its argument. In the journal
+	// its value has the hits of the request.
 	FillRouter Name = "fill-router"
 )
 

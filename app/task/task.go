@@ -8,19 +8,32 @@ package task
 
 import (
 	"iter"
+	"slices"
 	"time"
 )
 
 // Figure is a side figure that is worked out from a key.
 type Figure[K comparable, V any] struct {
-	work func(key K, pause func()) V
+	work func(key K, pause func(), report func(done, total int)) V
 }
 
 // Define returns the figure that work computes. The work must call pause
 // often, and read nothing but its key; what the key points to must not change.
 func Define[K comparable, V any](work func(key K, pause func()) V) *Figure[K, V] {
+	return DefineLong(func(key K, pause func(), _ func(done, total int)) V { return work(key, pause) })
+}
+
+// DefineLong is Define for work that can take minutes. From its first report on
+// it has a Progress, and runs only while no other figure waits.
+func DefineLong[K comparable, V any](work func(key K, pause func(), report func(done, total int)) V) *Figure[K, V] {
 	return &Figure[K, V]{work: work}
 }
+
+// Progress is how far long work has come. It is zero until the work has said.
+type Progress struct{ Done, Total int }
+
+// Begun reports whether the work has turned out to be long.
+func (p Progress) Begun() bool { return p.Total > 0 }
 
 // Result is a figure as far as it is known.
 type Result[V any] struct {
@@ -30,6 +43,8 @@ type Result[V any] struct {
 	Known, Fresh bool
 	// Stopped is set when nothing is working on it, after a Cancel.
 	Stopped bool
+	// Progress is that of unfinished work for this key.
+	Progress Progress
 }
 
 // Runner holds the latest value of each figure, and the work in progress.
@@ -38,12 +53,16 @@ type Runner struct {
 	// wanted are the unfinished figures that the page shows.
 	wanted   []*slot
 	deadline time.Time
-	stopped  bool
+	// drawn is when the last render began.
+	drawn   time.Time
+	stopped bool
 }
 
 type slot struct {
 	key, value any
 	known      bool
+	// progress is the latest report, and shown the one that the page has.
+	progress, shown Progress
 	// resume is nil once the work for key has finished.
 	resume func() (struct{}, bool)
 	stop   func()
@@ -56,7 +75,8 @@ type abandoned struct{}
 // they are left to Step.
 func (r *Runner) Begin(inline time.Duration) {
 	r.wanted = nil
-	r.deadline = time.Now().Add(inline)
+	r.drawn = time.Now()
+	r.deadline = r.drawn.Add(inline)
 }
 
 // Get returns the figure for a key, and starts the work if need be.
@@ -66,16 +86,17 @@ func (f *Figure[K, V]) Get(r *Runner, key K) Result[V] {
 		if r.stopped {
 			return Result[V]{Stopped: true}
 		}
-		s.start(key, r, func(pause func()) any { return f.work(key, pause) })
+		s.start(key, r, func(pause func()) any { return f.work(key, pause, s.report) })
 	}
-	if time.Now().Before(r.deadline) {
+	if !s.progress.Begun() && time.Now().Before(r.deadline) {
 		s.run()
-	}
-	if s.resume != nil {
-		r.wanted = append(r.wanted, s)
 	}
 	result := f.Last(r)
 	result.Fresh = s.resume == nil
+	if !result.Fresh {
+		r.wanted = append(r.wanted, s)
+		result.Progress, s.shown = s.progress, s.progress
+	}
 	return result
 }
 
@@ -93,7 +114,7 @@ func (f *Figure[K, V]) Now(r *Runner, key K) V {
 	s := r.slotOf(f)
 	if s.key != any(key) || s.resume != nil {
 		s.stop()
-		*s = slot{key: key, value: f.work(key, func() {}), known: true, stop: func() {}}
+		*s = slot{key: key, value: f.work(key, func() {}, func(int, int) {}), known: true, stop: func() {}}
 	}
 	return f.Last(r).Value
 }
@@ -110,7 +131,7 @@ func (r *Runner) slotOf(figure any) *slot {
 
 func (s *slot) start(key any, r *Runner, work func(pause func()) any) {
 	s.stop()
-	s.key = key
+	s.key, s.progress = key, Progress{}
 	s.resume, s.stop = iter.Pull(func(yield func(struct{}) bool) {
 		defer func() {
 			cause := recover()
@@ -126,6 +147,8 @@ func (s *slot) start(key any, r *Runner, work func(pause func()) any) {
 		s.known = true
 	})
 }
+
+func (s *slot) report(done, total int) { s.progress = Progress{Done: done, Total: total} }
 
 // run resumes the work until the deadline, and reports whether it has finished.
 func (s *slot) run() bool {
@@ -146,9 +169,9 @@ func (r *Runner) Step() bool {
 	const slice = 15 * time.Millisecond
 	r.deadline = time.Now().Add(slice)
 	finished := len(r.wanted) == 0
-	for _, s := range r.wanted {
+	for _, s := range r.next() {
 		if !s.run() {
-			break
+			return finished || r.hasProgressToShow(s)
 		}
 		finished = true
 		if time.Now().After(r.deadline) {
@@ -156,6 +179,20 @@ func (r *Runner) Step() bool {
 		}
 	}
 	return finished
+}
+
+// next returns the wanted figures that are not long, or all if there are none.
+func (r *Runner) next() []*slot {
+	short := slices.DeleteFunc(slices.Clone(r.wanted), func(s *slot) bool { return s.progress.Begun() })
+	if len(short) > 0 {
+		return short
+	}
+	return r.wanted
+}
+
+func (r *Runner) hasProgressToShow(s *slot) bool {
+	const every = 500 * time.Millisecond
+	return s.progress != s.shown && (!s.shown.Begun() || time.Since(r.drawn) > every)
 }
 
 // SetStopped keeps new work from starting, or lets it start again.

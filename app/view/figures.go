@@ -9,7 +9,7 @@ import (
 	"tare/internal/fit"
 	"tare/internal/measure"
 	"tare/internal/pick"
-	"tare/internal/search"
+	"tare/internal/rank"
 	"tare/internal/trim"
 	"tare/internal/usage"
 )
@@ -59,35 +59,6 @@ func (p Page) Advice() task.Result[answer.Advice] {
 	return adviceFigure.Get(p.Tasks, adviceKey{cost: p.Cost, findings: findings.Value})
 }
 
-var indexFigure = task.Define(func(allOn *measure.Sheet, pause func()) *search.Index {
-	return search.NewIndex(allOn.Servers, pause)
-})
-
-// Index returns the search index, set to the present switches.
-func (p Page) Index() task.Result[*search.Index] {
-	index := indexFigure.Get(p.Tasks, p.AllOn)
-	if index.Known {
-		index.Value.Follow(p.Sheet.Servers)
-	}
-	return index
-}
-
-// IndexNow is Index for an action.
-func (p Page) IndexNow() *search.Index {
-	index := indexFigure.Now(p.Tasks, p.AllOn)
-	index.Follow(p.Sheet.Servers)
-	return index
-}
-
-// Hits returns the best few tools for the request in Route.
-func (p Page) Hits(index *search.Index) []search.Hit {
-	hits := index.Rank(p.Request)
-	return hits[:min(len(hits), p.K())]
-}
-
-// K returns how many hits are shown.
-func (p Page) K() int { return p.TopK.Or(5) }
-
 type usageKey struct {
 	logs  *usage.Logs
 	sheet *measure.Sheet
@@ -117,12 +88,12 @@ type Plan struct {
 }
 
 type planKey struct {
-	cost  *answer.Cost
-	wish  Fit
-	index *search.Index
+	cost   *answer.Cost
+	wish   Fit
+	ranker Ranker
 }
 
-var planFigure = task.Define(func(k planKey, _ func()) Plan {
+var planFigure = task.Define(func(k planKey, pause func()) Plan {
 	pins, err := fit.Pins(k.cost.Sheet, pick.Names(k.wish.Keep))
 	if err != nil {
 		return Plan{Err: err}
@@ -133,22 +104,18 @@ var planFigure = task.Define(func(k planKey, _ func()) Plan {
 		Usage:         k.cost.Workspace.Usage,
 		Lines:         strings.Split(k.wish.Work, "\n"),
 		NoDestructive: k.wish.NoDestructive,
-	}, k.index)
+	}, k.ranker.start(rank.Watch{Step: pause}))
 	return Plan{Plan: plan, Err: err}
 })
 
-// Plan returns what Fit would keep.
-func (p Page) Plan() task.Result[Plan] {
-	index := p.Index()
-	if !index.Fresh {
-		return planFigure.Last(p.Tasks)
+// Plan returns what Fit would keep, and how far the chosen ranker has come if
+// keywords stand in for it.
+func (p Page) Plan() (task.Result[Plan], task.Progress) {
+	ranker := p.rankerFor(p.AllOn, p.Fit.Work) // Fit also chooses among the tools that are off
+	if !ranker.Fresh {
+		return planFigure.Last(p.Tasks), task.Progress{}
 	}
-	return planFigure.Get(p.Tasks, planKey{cost: p.Cost, wish: p.Fit, index: index.Value})
-}
-
-// PlanNow is Plan for an action.
-func (p Page) PlanNow() Plan {
-	return planFigure.Now(p.Tasks, planKey{cost: p.Cost, wish: p.Fit, index: p.IndexNow()})
+	return planFigure.Get(p.Tasks, planKey{cost: p.Cost, wish: p.Fit, ranker: ranker.Value}), ranker.Progress
 }
 
 var savingsFigure = task.Define(trim.ByServer)

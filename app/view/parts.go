@@ -63,8 +63,11 @@ func (p Page) Scope() string {
 // far they can be trusted. The measured error may be empty.
 func (p Page) Basis(id string, exact bool, measuredError string, details func() g.Node) g.Node {
 	summary := ui.Span("tag exact", answer.Basis(exact))
-	if !exact {
+	switch {
+	case !exact:
 		summary = ui.Span("tag estimate", strings.TrimSuffix(answer.Basis(exact)+", "+measuredError, ", "))
+	case p.Sheet.Model.HasFile():
+		summary = ui.Span("tag exact", answer.ErrorOf(p.Sheet))
 	}
 	return ui.Div("basis", p.Disclosure(id+"-basis", summary, details))
 }

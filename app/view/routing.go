@@ -1,11 +1,9 @@
 package view
 
 import (
-	"strings"
-
 	"tare/app/task"
 	"tare/internal/answer"
-	"tare/internal/measure"
+	"tare/internal/bert"
 	"tare/internal/route"
 	"tare/internal/search"
 )
@@ -14,83 +12,74 @@ import (
 // are priced only while it is open.
 const UnavailableID = "unavailable"
 
-type listKey struct {
-	list  string
-	index *search.Index
-	// sheet has the switches that index follows.
-	sheet *measure.Sheet
-}
-
-// listFigure ranks the user's list of requests by keywords. A list that cannot
-// be read has no outcomes; its error stands beside its field.
-var listFigure = task.Define(func(k listKey, pause func()) *search.Outcomes {
-	requests, err := search.ReadRequests(k.list)
-	if err != nil {
-		return new(search.Outcomes)
-	}
-	return new(k.index.Check(requests, pause))
-})
-
 type routingKey struct {
 	cost    *answer.Cost
-	request string
-	// index is nil without a request or a list, and listed without a list.
-	index            *search.Index
-	listed           *search.Outcomes
-	priceUnavailable bool
+	ranking *Ranking
+	// These are nil until the list of requests is scored that way.
+	byKeywords, byReranker *search.Outcomes
+	priceUnavailable       bool
 }
 
 var routingFigure = task.Define(func(k routingKey, pause func()) answer.Routing {
-	ask := answer.RoutingAsk{Request: route.Request{Text: k.request}, PriceUnavailable: k.priceUnavailable}
-	if k.request != "" {
-		for _, hit := range k.index.Rank(k.request) {
-			ask.Request.Rows = append(ask.Request.Rows, hit.Row)
-		}
+	ask := answer.RoutingAsk{
+		Request:          route.Request{Text: k.ranking.Request, Rows: k.ranking.Rows()},
+		PriceUnavailable: k.priceUnavailable,
 	}
-	if k.listed != nil {
-		ask.Lists.Keywords = *k.listed
+	if k.byKeywords != nil {
+		ask.Lists.Keywords = *k.byKeywords
+	}
+	if k.byReranker != nil {
+		ask.Lists.Reranker = *k.byReranker
 	}
 	return answer.CompareRouters(k.cost, ask, pause)
 })
 
-func (p Page) routingKey() routingKey {
-	return routingKey{
-		cost:             p.Cost,
-		request:          strings.TrimSpace(p.Request),
-		priceUnavailable: p.IsOpen(UnavailableID, false),
-	}
+func (p Page) routingKey(ranking *Ranking) routingKey {
+	return routingKey{cost: p.Cost, ranking: ranking, priceUnavailable: p.IsOpen(UnavailableID, false)}
 }
 
-func (p Page) hasList() bool { return strings.TrimSpace(p.Requests) != "" }
+// anythingLLMs returns AnythingLLM's own reranker, if that is loaded.
+func (p Page) anythingLLMs() (LoadedRanker, bool) {
+	loaded := p.Rankers.Loaded[bert.CrossEncoder]
+	return loaded, loaded.Model != nil && loaded.Published
+}
 
-// Routing returns the comparison of routers.
+// Routing returns the comparison of routers. It does not wait for long work of a
+// model's.
 func (p Page) Routing() task.Result[answer.Routing] {
-	key := p.routingKey()
-	if key.request != "" || p.hasList() {
-		index := p.Index()
-		if !index.Fresh {
-			return routingFigure.Last(p.Tasks)
-		}
-		key.index = index.Value
+	ranking := p.Ranking()
+	if !ranking.Fresh {
+		return routingFigure.Last(p.Tasks)
 	}
-	if p.hasList() {
-		listed := listFigure.Get(p.Tasks, listKey{list: p.Requests, index: key.index, sheet: p.Sheet})
-		if !listed.Fresh {
+	key := p.routingKey(ranking.Value)
+	if !p.HasList() {
+		return routingFigure.Get(p.Tasks, key)
+	}
+	listed := p.Score(LoadedRanker{}).Outcomes
+	if !listed.Fresh {
+		return routingFigure.Last(p.Tasks)
+	}
+	key.byKeywords = listed.Value
+	if reranker, loaded := p.anythingLLMs(); loaded {
+		score := p.Score(reranker)
+		switch {
+		case score.Outcomes.Fresh:
+			key.byReranker = score.Outcomes.Value
+		case !score.Asks && !score.Outcomes.Progress.Begun():
 			return routingFigure.Last(p.Tasks)
 		}
-		key.listed = listed.Value
 	}
 	return routingFigure.Get(p.Tasks, key)
 }
 
-// RoutingNow is Routing for an action.
-func (p Page) RoutingNow() answer.Routing {
-	key := p.routingKey()
-	if key.request != "" || p.hasList() {
-		key.index = p.IndexNow()
-	}
-	if p.hasList() {
-		key.listed = listFigure.Now(p.Tasks, listKey{list: p.Requests, index: key.index, sheet: p.Sheet})
+// RoutingNow is Routing for an action, with a ranking of the request.
+func (p Page) RoutingNow(ranking *Ranking) answer.Routing {
+	key := p.routingKey(ranking)
+	if p.HasList() {
+		key.byKeywords = p.ScoreNow(nil)
+		if reranker, loaded := p.anythingLLMs(); loaded {
+			key.byReranker = p.ScoreNow(reranker.Model)
+		}
 	}
 	return routingFigure.Now(p.Tasks, key)
 }

@@ -32,6 +32,9 @@ type State struct {
 	Fit      Fit
 	Config   Config
 
+	Local   Local
+	Rankers Rankers
+
 	// Request is ranked in Route, and Requests is a list of them.
 	Request, Requests string
 	TopK              route.Optional[int]
@@ -84,6 +87,9 @@ const (
 	ConfigPlace   Place = "config"
 	ResultPlace   Place = "result"
 	RequestsPlace Place = "requests"
+	// ModelPlace and RankerPlace are the buttons that ask for a model's files.
+	ModelPlace  Place = "model"
+	RankerPlace Place = "ranker"
 	// SavePlace takes no input; it shows why a file could not be saved.
 	SavePlace Place = "save"
 	// VersionPlace and PagePlace are a server's own; see [Place.Of].
@@ -205,6 +211,10 @@ const (
 	UndoID     = "undo"
 	WeighID    = "weighed"
 	UsageID    = "usage-answer"
+	ModelID    = "model-files"
+	RankersID  = "rankers"
+	// RankerNewsID is open while the page tells of a ranker that was just loaded.
+	RankerNewsID = "ranker-news"
 )
 
 // NamingID is open while the question about a server's made-up name stands

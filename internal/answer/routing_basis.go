@@ -56,7 +56,7 @@ type shape struct{ turns, newToolEvery, result preset }
 func (c *Cost) routingBasis(request route.Request) RoutingBasis {
 	b := RoutingBasis{Sizing: "A search returns tools of average size."}
 	if len(request.Rows) > 0 {
-		b.Sizing = "A search returns tools as large as the keyword hits for “" + display.Clip(request.Text, 80) + "”."
+		b.Sizing = "A search returns tools as large as the hits for “" + display.Clip(request.Text, 80) + "”."
 	}
 	assume := func(key workspace.Key, label string, own route.Optional[int], otherwise preset) int {
 		if own.Set {

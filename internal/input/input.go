@@ -1,5 +1,5 @@
 // Package input tells the kinds of input apart, so that a tool list, a
-// workspace, a config or a log can be given anywhere.
+// workspace, a config, a log or a model can be given anywhere.
 package input
 
 import (

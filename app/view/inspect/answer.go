@@ -59,9 +59,22 @@ func window(p view.Page) g.Node {
 			h.Span(h.Strong(g.Text(phrase.Percent(w.Tools, w.Size))), g.Text(" of a")),
 			p.Field(size, h.Title("Tokens, such as 32768 or 32k")),
 			h.Span(g.Text("window")),
+			trained(p),
 			g.If(w.ReserveIsClients, h.Span(h.Class("note"), ui.Swatch("idle"),
 				g.Text(p.Sheet.Client.Name+" itself: "+phrase.Number(w.Reserve)+" or more")))),
 	)
+}
+
+// trained gives the context length that a model's own file states.
+func trained(p view.Page) g.Node {
+	length := p.Sheet.Model.Trained
+	switch {
+	case length == 0:
+		return nil
+	case p.Window.Size > length:
+		return ui.Span("trained caution", "(trained for only "+phrase.Number(length)+")")
+	}
+	return ui.Span("trained soft", "(trained for "+phrase.Number(length)+")")
 }
 
 func verdict(p view.Page, advice answer.Advice) g.Node {
@@ -98,12 +111,16 @@ func actionButton(p view.Page, a answer.Action) g.Node {
 func caveats(p view.Page) g.Node {
 	const few = 2
 	warning := func(caveat string) g.Node { return ui.Warning(caveat) }
-	if len(p.Caveats) <= few+1 {
-		return g.Map(p.Caveats, warning)
+	all := p.Caveats
+	if _, awaited := p.Workspace.Settings.AwaitedModel(); awaited {
+		all = all[1:] // the first asks for the model's file, which the page does above, with a button
 	}
-	rest := p.Caveats[few:]
+	if len(all) <= few+1 {
+		return g.Map(all, warning)
+	}
+	rest := all[few:]
 	return g.Group{
-		g.Map(p.Caveats[:few], warning),
+		g.Map(all[:few], warning),
 		p.Disclosure("caveats", g.Text(phrase.Count(len(rest), "more warning")), func() g.Node {
 			shown, pager := ui.Paged(p.Form, "caveats", rest)
 			return g.Group{g.Map(shown, warning), pager}

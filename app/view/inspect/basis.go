@@ -11,6 +11,7 @@ import (
 	"tare/app/view"
 	"tare/internal/answer"
 	"tare/internal/measure"
+	"tare/internal/model"
 	"tare/internal/phrase"
 )
 
@@ -20,6 +21,7 @@ func basis(p view.Page) g.Node {
 	frame := sheet.Model.Frame()
 	return g.Group{
 		ui.Para("", p.Accuracy()),
+		ownFile(p),
 		ui.Para("", p.Formula()+" Open a tool below to see its text."),
 		ui.Note(sheet.Model.Method()),
 		g.If(frame != nil, ui.Listing(g.Text(strings.Join(frame, "…\n\n")))),
@@ -30,6 +32,19 @@ func basis(p view.Page) g.Node {
 		h.H3(g.Text("The same tools on other models, all loaded")),
 		ui.Awaited(familiesFigure.Get(p.Tasks, p.AllOn), func(all []*measure.Sheet) g.Node { return families(p, all) }),
 	}
+}
+
+// ownFile names the files that a local model is counted with, or asks for them.
+func ownFile(p view.Page) g.Node {
+	m := p.Sheet.Model
+	switch {
+	case m.HasFile():
+		return ui.Note("It was read from " + phrase.List(p.Local.Loaded[m.Family].Names, 5) +
+			". To count with another chat template, drop that here.")
+	case m.Vendor == model.Local && m.ID != model.AnotherLocal:
+		return ui.Row(ui.Span("note", "The model's own GGUF file gives an exact count."), view.ModelButtons())
+	}
+	return nil
 }
 
 var pastedFigure = task.Define(func(cost *answer.Cost, pause func()) int {

@@ -2,6 +2,7 @@ package inspect
 
 import (
 	"errors"
+	"strconv"
 
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
@@ -19,10 +20,13 @@ func fitPanel(p view.Page) g.Node {
 	if !p.IsOpen(view.FitID, false) {
 		return nil
 	}
+	plan, progress := p.Plan()
 	return ui.Section(view.FitID, "Keep only what you need", h.Class("card"),
 		ui.Div("pair",
-			ui.Div("", wishes(p)),
-			ui.Div("", ui.Awaited(p.Plan(), func(plan view.Plan) g.Node { return preview(p, plan) }))))
+			ui.Div("", wishes(p), p.RankerChooser()),
+			ui.Div("",
+				p.Meanwhile(progress),
+				ui.Awaited(plan, func(plan view.Plan) g.Node { return preview(p, plan) }))))
 }
 
 func wishes(p view.Page) g.Node {
@@ -71,9 +75,16 @@ func preview(p view.Page, plan view.Plan) g.Node {
 	}
 	kept, pager := ui.Paged(p.Form, view.FitID, plan.Kept)
 	faulty := p.Drafts[view.BudgetField.Control()].Fault != ""
+	var staysOn []int
+	for row, on := range plan.On {
+		if on {
+			staysOn = append(staysOn, row)
+		}
+	}
+	apply := ui.Button("primary", "Keep these "+phrase.Count(len(plan.Kept), "tool"), action.ApplyFit,
+		strconv.Itoa(len(plan.Kept)), h.ID("apply-fit"), h.Value(p.RefsOf(staysOn)), ui.Unusable(faulty))
 	return g.Group{
-		ui.Row(ui.Button("primary", "Keep these "+phrase.Count(len(plan.Kept), "tool"), action.ApplyFit, "",
-			h.ID("apply-fit"), ui.Unusable(faulty)), cancel),
+		ui.Row(apply, cancel),
 		ui.Para("", plan.Summary(), h.Role("status")),
 		firstWarnings(plan.Warnings()),
 		ui.Div("scrolling", h.Table(

@@ -23,7 +23,7 @@ func intake(p view.Page) g.Node {
 	open := welcome || p.IsOpen(view.AddID, false)
 	kind, placeholder := "compact", "Paste another list, or drop files anywhere"
 	if welcome {
-		kind, placeholder = "welcome", "Paste a tools/list response, or drop a workspace, config or logs here"
+		kind, placeholder = "welcome", "Paste a tools/list response, or drop a workspace, config, logs or model here"
 	}
 	return g.Group{
 		h.Div(h.ID(view.AddID), h.Class("add "+kind), g.If(!open, g.Attr("hidden")),

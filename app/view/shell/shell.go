@@ -32,8 +32,9 @@ func Draw(p view.Page) g.Node {
 	return h.Main(h.ID("app"), ui.Takes(string(place)),
 		p.Frame.Region("toolbar", toolbar(p)),
 		p.Frame.Region("intake", intake(p)),
+		p.Frame.Region("models", modelNotice(p), rankerNotice(p)),
 		g.Map(view.Tabs, func(tab view.Tab) g.Node { return panel(p, tab) }),
-		p.Frame.Region("running", running(p)),
+		p.Frame.Region("running", embedding(p), running(p)),
 	)
 }
 
@@ -72,20 +73,6 @@ func toolbar(p view.Page) g.Node {
 		ui.Div("pickers", modelPicker(p), apiPicker(p), clientPicker(p)),
 		g.If(!isWelcome(p), p.Toggle("add", "Add", view.AddID)),
 	}
-}
-
-func modelPicker(p view.Page) g.Node {
-	var groups g.Group
-	for _, vendor := range model.Vendors {
-		var options g.Group
-		for _, m := range model.All {
-			if m.Vendor == vendor {
-				options = append(options, ui.Option(m.ID, m.Name, p.Sheet.Model.ID))
-			}
-		}
-		groups = append(groups, h.OptGroup(g.Attr("label", string(vendor)), options))
-	}
-	return ui.Picker(view.Setting(workspace.ModelKey), "Model", groups)
 }
 
 func apiPicker(p view.Page) g.Node {

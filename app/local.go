@@ -1,0 +1,145 @@
+package app
+
+import (
+	"errors"
+	"slices"
+	"strconv"
+
+	"tare/app/action"
+	"tare/app/view"
+	"tare/internal/display"
+	"tare/internal/input"
+	"tare/internal/model"
+	"tare/internal/phrase"
+)
+
+// Loading a local model from its own files.
+
+// mostModels is how many are read at a time. Each can take seconds, and tens of
+// megabytes.
+const mostModels = 4
+
+func (a *App) loadModels(place view.Place, models []input.Model) {
+	if len(models) > mostModels {
+		a.refuseFile(place, "", errors.New("these are "+phrase.Count(len(models), "model")+"; choose the one that you use"))
+		return
+	}
+	if len(models) > 0 {
+		a.forgetProblems(view.ModelPlace)
+	}
+	for _, given := range models {
+		added := a.addModel(given)
+		if len(added.used) > 0 {
+			first := strconv.FormatBool(given.Vocabulary != nil)
+			a.record(Action{Name: action.RestoreModel, Value: first, Inputs: added.used})
+		}
+		for _, problem := range added.problems {
+			a.refuseFile(place, problem.File, problem.Err)
+		}
+	}
+}
+
+func (a *App) restoreModel(act Action) {
+	given := input.Model{Others: act.Inputs}
+	if act.on() {
+		given = input.Model{Vocabulary: &act.Inputs[0], Others: act.Inputs[1:]}
+	}
+	a.addModel(given) // its problems are in the journal too
+}
+
+// addition is files being added to a model's.
+type addition struct {
+	files view.ModelFiles
+	// used has the leading bytes that were read of each file that was taken.
+	used     []input.Input
+	problems []view.Problem
+}
+
+// add reports whether the file was taken.
+func (d *addition) add(in input.Input) bool {
+	parts, err := d.files.Parts.Add(in.Name, in.Data, in.Size)
+	if err != nil {
+		d.problems = append(d.problems, view.Problem{File: in.Name, Err: err})
+		return false
+	}
+	name := "the pasted template"
+	if in.Name != "" {
+		name = display.Name(in.Base())
+	}
+	others := slices.DeleteFunc(slices.Clone(d.files.Names), func(other string) bool { return other == name })
+	d.files.Parts, d.files.Names = parts, append(others, name)
+	in.Size = parts.Used()
+	d.used = append(d.used, in)
+	return true
+}
+
+// addModel adds files to those that they belong with, and chooses the model once
+// they make one.
+func (a *App) addModel(given input.Model) addition {
+	d := addition{files: a.filesToJoin(given)}
+	// withoutTemplate is what waits if the template turns out to be unusable.
+	withoutTemplate := a.state.Local.Waiting
+	if given.Vocabulary != nil {
+		if !d.add(*given.Vocabulary) {
+			return d
+		}
+		d.files.HasVocabulary = true
+		withoutTemplate = d.files
+	}
+	for _, in := range given.Others {
+		d.add(in)
+	}
+	if len(d.used) == 0 {
+		return d
+	}
+	if missing := d.files.Parts.Missing(); missing != "" {
+		a.state.Local.Waiting = d.files
+		a.reply.Focus = view.ModelID
+		return d
+	}
+	m, err := d.files.Parts.Model()
+	if err != nil {
+		a.state.Local.Waiting = withoutTemplate
+		d.problems = append(d.problems, view.Problem{Err: err})
+		return d
+	}
+	a.chooseModel(m, d.files, given.Vocabulary == nil && len(a.state.Local.Waiting.Names) == 0)
+	return d
+}
+
+// filesToJoin returns the waiting files, unless a second vocabulary starts another
+// model. With none waiting, a template alone is for the chosen model.
+func (a *App) filesToJoin(given input.Model) view.ModelFiles {
+	waiting := a.state.Local.Waiting
+	switch {
+	case given.Vocabulary != nil && waiting.HasVocabulary:
+		return view.ModelFiles{}
+	case given.Vocabulary != nil || len(waiting.Names) > 0:
+		return waiting
+	}
+	setup, _ := a.history.Present().Settings.Setup(a.host.Tokens) // settings are checked as they come in
+	return a.state.Local.Loaded[setup.Model.Family]
+}
+
+func (a *App) chooseModel(m model.Model, files view.ModelFiles, amended bool) {
+	local := &a.state.Local
+	if local.Loaded == nil {
+		local.Loaded = map[*model.Family]view.ModelFiles{}
+	}
+	local.Loaded[m.Family], local.Waiting = files, view.ModelFiles{}
+
+	label := "loading " + m.Name
+	if amended {
+		label = "adding " + files.Names[len(files.Names)-1] + " to " + m.Name
+	}
+	w := a.history.Present()
+	w.Settings = w.Settings.WithModelFile(m)
+	a.change(label, w)
+	a.forgetFaults()
+	a.say(m.Name + " is loaded and chosen as the model.")
+}
+
+func (a *App) discardModel(Action) {
+	a.state.Local.Waiting = view.ModelFiles{}
+	delete(a.state.Problems, view.ModelPlace)
+}

@@ -1,0 +1,88 @@
+package shell
+
+import (
+	"cmp"
+	"slices"
+
+	g "maragu.dev/gomponents"
+	h "maragu.dev/gomponents/html"
+
+	"tare/app/action"
+	"tare/app/ui"
+	"tare/app/view"
+	"tare/internal/display"
+	"tare/internal/model"
+	"tare/internal/phrase"
+	"tare/internal/workspace"
+)
+
+func modelPicker(p view.Page) g.Node {
+	settings := p.Workspace.Settings
+	chosen, listed := p.Sheet.Model.ID, slices.Clone(settings.Files)
+	if name, awaited := settings.AwaitedModel(); awaited {
+		chosen = settings.Model
+		listed = append(listed, model.Model{ID: chosen, Name: display.Name(name) + " (file needed)", Vendor: model.Local})
+	}
+	listed = append(listed, model.All...)
+	var groups g.Group
+	for _, vendor := range model.Vendors {
+		var options g.Group
+		for _, m := range listed {
+			if m.Vendor == vendor {
+				options = append(options, ui.Option(m.ID, m.Name, chosen))
+			}
+		}
+		groups = append(groups, h.OptGroup(g.Attr("label", string(vendor)), options))
+	}
+	return ui.Picker(view.Setting(workspace.ModelKey), "Model", groups)
+}
+
+// modelNotice asks for the files of a local model, where some are wanted.
+func modelNotice(p view.Page) g.Node {
+	waiting := p.Local.Waiting
+	name, awaited := p.Workspace.Settings.AwaitedModel()
+	offBy := p.Sheet.Model.ErrorLabel(p.Sheet.On.Tools)
+	var request string
+	var discard g.Node
+	switch {
+	case len(waiting.Names) > 0:
+		request = "Read " + phrase.List(waiting.Names, 3) + ". " +
+			cmp.Or(waiting.Parts.Missing(), "The model needs a chat template that can be used: add its chat_template.jinja.")
+		discard = ui.Button("quiet small", "Discard", action.DiscardModel, "")
+	case awaited:
+		request = "This workspace needs the file of " + display.Name(name) +
+			". Until then it is counted as another local model, off by " + offBy + "."
+	case p.Sheet.Model.ID == model.AnotherLocal && p.Tab == view.Inspect:
+		request = "Counted as Qwen3, off by " + offBy + ". Your model's GGUF file makes it exact."
+	}
+	return h.Div(h.ID(view.ModelID), h.TabIndex("-1"),
+		g.If(request != "", ui.Div("notice asks", ui.Para("", request), ui.Row(view.ModelButtons(), discard))),
+		p.ProblemsAt(view.ModelPlace))
+}
+
+// rankerNotice tells of a ranker's files that were given where no chooser is.
+func rankerNotice(p view.Page) g.Node {
+	if p.ShowsRankers() {
+		return nil
+	}
+	chosen := p.Rankers.Chosen
+	return h.Div(h.ID(view.RankerNewsID), h.TabIndex("-1"),
+		g.Iff(chosen != nil && p.IsOpen(view.RankerNewsID, false), func() g.Node {
+			return ui.Div("notice asks",
+				ui.Para("", chosen.Name()+" is loaded. It ranks tools in Route, and when you choose which to keep."),
+				ui.Row(
+					g.If(p.Sheet.Total > 0, view.GoButton("small", "Try a request", view.Route, view.RequestField.Control().ID())),
+					ui.Button("quiet small", "Dismiss", action.Disclose, view.RankerNewsID, h.Value("false"))))
+		}),
+		p.MissingRankerFile(),
+		p.ProblemsAt(view.RankerPlace))
+}
+
+// embedding keeps in view how far the blend's model has read the tools.
+func embedding(p view.Page) g.Node {
+	progress, chosen := p.Embedding(), p.Rankers.Chosen
+	if !progress.Begun() {
+		return nil
+	}
+	return view.Working(chosen.Name()+" is reading the tools", progress, view.StopButton(chosen))
+}
