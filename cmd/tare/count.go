@@ -58,7 +58,11 @@ func countCommand(t *terminal, flags *pflag.FlagSet) func([]string) error {
 		if err := t.printAnswer(a, growth, *output); err != nil {
 			return err
 		}
-		return limits.judge(a, growth)
+		verdict := limits.judge(a, growth)
+		if verdict != nil && output.markdown { // whoever reads the report does not see standard error
+			fmt.Fprintf(&t.out, "\n**Check failed:** %s.\n", verdict)
+		}
+		return verdict
 	}
 }
 

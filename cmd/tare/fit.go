@@ -3,10 +3,12 @@ package main
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/spf13/pflag"
 
 	"tare/internal/answer"
+	"tare/internal/client"
 	"tare/internal/display"
 	"tare/internal/fit"
 	"tare/internal/phrase"
@@ -56,7 +58,7 @@ func fitCommand(t *terminal, flags *pflag.FlagSet) func([]string) error {
 			return err
 		}
 		t.out.WriteString(saved)
-		t.explainFit(plan, cost)
+		t.explainFit(plan, cost, answer.CostOf(w, cost.Sheet.Follow(w.Catalog()), cost.Today))
 		return nil
 	}
 }
@@ -98,13 +100,27 @@ func fitFailure(err error) error {
 }
 
 // explainFit says what stays and why, on standard error, since the workspace takes standard output.
-func (t *terminal) explainFit(plan *fit.Plan, cost *answer.Cost) {
-	sheet := cost.Sheet
+func (t *terminal) explainFit(plan *fit.Plan, before, after *answer.Cost) {
+	sheet := before.Sheet
 	fmt.Fprintf(&t.note, "%s Counted for %s (%s).\n", plan.Summary(), answer.Subject(sheet), answer.Basis(sheet.Exact()))
+	switch before.Loading {
+	case client.Deferred, client.PicksBest:
+		fmt.Fprintf(&t.note, "Those figures are with everything loaded. What %s sends on every call goes from %s to %s.\n",
+			sheet.Client.Name, headlineFigure(before), headlineFigure(after))
+	case client.DeferredUnknown:
+		fmt.Fprintf(&t.note, "Those figures are with everything loaded. %s loads tools on demand, so a call changes less.\n",
+			sheet.Client.Name)
+	}
 	for _, choice := range plan.Kept {
 		row := sheet.Rows[choice.Row]
 		fmt.Fprintf(&t.note, "%9s  %s/%s: %s\n",
 			phrase.Number(row.Tokens), display.Name(sheet.ServerOf(row)), display.Name(row.Tool.Name), choice.Why())
 	}
 	t.warn(plan.Warnings())
+}
+
+// headlineFigure is a cost's headline as "at most 12 tokens".
+func headlineFigure(cost *answer.Cost) string {
+	h := cost.Headline
+	return strings.TrimSpace(strings.ToLower(h.Bound) + " " + phrase.Count(h.Tokens, "token"))
 }

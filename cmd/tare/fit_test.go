@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 )
@@ -16,6 +17,12 @@ func TestFitCommand(t *testing.T) {
 		{name: "by pin", args: "--budget 20 --keep idle/roll_dice --for notes", on: "roll_dice", stderr: "No tool that stays"},
 		{name: "by logs", args: "--budget 100 --usage " + sampleLog, on: "find_notes get.forecast", stderr: "too few to judge"},
 		{name: "by the window", args: "--window 40 --for dice --for weather", on: "roll_dice", stderr: "a budget of 20."},
+		{
+			name:   "a client that defers by an unknown amount",
+			args:   "--client cursor --keep roll_dice",
+			on:     "roll_dice",
+			stderr: "Cursor loads tools on demand, so a call changes less",
+		},
 		{name: "pins that do not fit", args: "--budget 19 --keep roll_dice", status: failed, stderr: "need 20 tokens"},
 		{name: "nothing to go on", args: "--budget 100", status: badInput, stderr: "--keep, --usage, --for"},
 		{name: "an unknown pin", args: "--budget 100 --keep dice", status: badInput, stderr: `no tool is named "dice"`},
@@ -57,5 +64,15 @@ func TestFitWritesItsModelAndUsageIntoTheWorkspace(t *testing.T) {
 	_, second, _ := tare(first, "fit --budget 1000 -")
 	if got := toolsOn(t, second); got != "find_notes get.forecast" {
 		t.Errorf("with more room, %q are on", got)
+	}
+}
+
+func TestFitSaysWhatACallSavesWhereToolsAreDeferred(t *testing.T) {
+	const setup = "--client claude-code --model claude-opus-5 "
+	_, saved, stderr := tare("", "fit --keep roll_dice "+setup+sampleTools)
+	before, after := count(t, "", setup+sampleTools), count(t, saved, "-")
+	want := fmt.Sprintf("on every call goes from %d tokens to %d tokens", before.EveryCall, after.EveryCall)
+	if after.EveryCall >= before.EveryCall || !strings.Contains(stderr, want) {
+		t.Errorf("want %q in\n%s", want, stderr)
 	}
 }

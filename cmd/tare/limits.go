@@ -17,9 +17,11 @@ import (
 
 // limits are the checks that make count fail a CI job.
 type limits struct {
-	budget    uint
-	hasBudget bool
-	strict    bool
+	// typedBudget is the flag as it was typed, and budget its number.
+	typedBudget string
+	budget      int
+	hasBudget   bool
+	strict      bool
 	// maxGrowth is the flag as it was typed, and growth its number.
 	maxGrowth string
 	growth    float64
@@ -28,7 +30,7 @@ type limits struct {
 
 func declareLimits(flags *pflag.FlagSet) *limits {
 	var l limits
-	flags.UintVar(&l.budget, "budget", 0, "exit with status 1 if the total is over `N` tokens")
+	flags.StringVar(&l.typedBudget, "budget", "", "exit with status 1 if the total is over `N` tokens, such as 8000 or 8k")
 	flags.StringVar(&l.maxGrowth, "max-growth", "", "with --against, exit with status 1 if the total grew by more than "+
 		"`N` tokens, or N%")
 	flags.BoolVar(&l.strict, "strict", false, "exit with status 1 on a tool that will be rejected, or on a safety finding")
@@ -36,7 +38,28 @@ func declareLimits(flags *pflag.FlagSet) *limits {
 }
 
 func (l *limits) parse(flags *pflag.FlagSet) error {
+	return errors.Join(l.parseBudget(flags), l.parseGrowth(flags))
+}
+
+func (l *limits) parseBudget(flags *pflag.FlagSet) error {
 	l.hasBudget = flags.Changed("budget")
+	if !l.hasBudget {
+		return nil
+	}
+	// Scripts may rely on any number that a flag of type uint takes.
+	plain, err := strconv.ParseUint(l.typedBudget, 0, 64)
+	if err == nil {
+		l.budget = int(min(plain, math.MaxInt))
+		return nil
+	}
+	l.budget, err = workspace.ParseWhole(l.typedBudget, 0, workspace.MostTokens)
+	if err != nil {
+		return errors.New("--budget takes tokens, such as 8000 or 8k")
+	}
+	return nil
+}
+
+func (l *limits) parseGrowth(flags *pflag.FlagSet) error {
 	if !flags.Changed("max-growth") {
 		return nil
 	}
@@ -74,10 +97,10 @@ func failure(causes ...string) error {
 }
 
 func (l *limits) overBudget(total int) string {
-	if !l.hasBudget || uint(total) <= l.budget {
+	if !l.hasBudget || total <= l.budget {
 		return ""
 	}
-	return fmt.Sprintf("over budget: %s against a budget of %s", phrase.Count(total, "token"), phrase.Number(int(l.budget)))
+	return fmt.Sprintf("over budget: %s against a budget of %s", phrase.Count(total, "token"), phrase.Number(l.budget))
 }
 
 func (l *limits) grewTooMuch(g *answer.Growth) string {

@@ -16,6 +16,7 @@ import (
 	"tare/internal/catalog"
 	"tare/internal/client"
 	"tare/internal/display"
+	"tare/internal/model"
 	"tare/internal/phrase"
 	"tare/internal/workspace"
 )
@@ -131,18 +132,48 @@ func (s *scan) answer(clientID string, servers []catalog.Server, missing []strin
 		cost.Caveats = slices.Concat([]string{caveat}, cost.Caveats)
 		cost.Headline.Bound = cmp.Or(cost.Headline.Bound, answer.LowerBound)
 	}
-	if err := s.printAnswer(answer.Of(cost), nil, *s.output); err != nil {
+	a := answer.Of(cost)
+	if err := s.printAnswer(a, nil, *s.output); err != nil {
 		return err
 	}
-	if s.setup.model == "" && usualModels[clientID] != "" {
-		fmt.Fprintf(&s.note, "Counted for %s. If you use another model, give --model.\n", cost.Sheet.Model.Name)
+	s.nameGuesses(clientID, cost)
+	if s.saveTo != "" {
+		if err := saveWorkspace(s.saveTo, cost.Workspace); err != nil {
+			return outcome{status: badInput, cause: "the workspace was not saved: " + err.Error()}
+		}
+		fmt.Fprintf(&s.note, "Saved %s. Drop it on the page, or give it to tare count or tare apply.\n",
+			display.Line(s.saveTo))
 	}
-	if s.saveTo == "" {
-		return nil
-	}
-	if err := saveWorkspace(s.saveTo, cost.Workspace); err != nil {
-		return outcome{status: badInput, cause: "the workspace was not saved: " + err.Error()}
-	}
-	fmt.Fprintf(&s.note, "Saved %s. Drop it on the page, or give it to tare count or tare apply.\n", display.Line(s.saveTo))
+	s.sayWhatNext(a.Actions)
 	return nil
+}
+
+// nameGuesses says which settings the answer rests on that the user did not give.
+func (s *scan) nameGuesses(clientID string, cost *answer.Cost) {
+	m := cost.Sheet.Model
+	if s.setup.model == "" && m.ID == usualModels[clientID] {
+		fmt.Fprintf(&s.note, "Counted for %s. If you use another model, give --model.\n", m.Name)
+	}
+	if s.setup.window == "" && m.Vendor == model.Local {
+		fmt.Fprintf(&s.note, "The window of %s is a guess. Give the context length that you set, as in --window 8k.\n",
+			phrase.Count(cost.Window.Size, "token"))
+	}
+}
+
+// sayWhatNext names the command for the first action that a command can take.
+func (s *scan) sayWhatNext(actions []answer.Action) {
+	file, first := display.Line(s.saveTo), ""
+	if file == "" {
+		file, first = "tools.json", "scan again with -o tools.json, then "
+	}
+	for _, action := range actions {
+		switch action.Kind {
+		case answer.Choose:
+			fmt.Fprintf(&s.note, "To choose tools, %srun: tare fit --for \"what you do\" \"%s\" > lean.json\n", first, file)
+			return
+		case answer.DropUnusedDefinitions, answer.Trim:
+			fmt.Fprintf(&s.note, "To trim a server, %srun: tare apply --wrap SERVER \"%s\"\n", first, file)
+			return
+		}
+	}
 }

@@ -358,3 +358,21 @@ func TestParseTimeout(t *testing.T) {
 		}
 	}
 }
+
+func TestScanNamesItsGuessesAndTheNextStep(t *testing.T) {
+	for _, c := range []struct{ name, flags, want, unwanted string }{
+		{name: "a local model's window", want: "The window of 32,768 tokens is a guess", unwanted: "tare fit"},
+		{name: "too full", flags: "--window 200 -o saved.json", want: `"saved.json" > lean.json`, unwanted: "guess"},
+		{name: "too full and unsaved", flags: "--window 200", want: "scan again with -o tools.json, then run: tare fit"},
+		{name: "a hosted model", flags: "--model gpt-5.5", want: "notes: 2 tools", unwanted: "guess"},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			moveToNewHome(t)
+			putJSON(t, "../.lmstudio/mcp.json", fields{"mcpServers": fields{"notes": notesEntry(t)}})
+			_, _, stderr := tare("", "scan --yes "+c.flags)
+			if !strings.Contains(stderr, c.want) || c.unwanted != "" && strings.Contains(stderr, c.unwanted) {
+				t.Error(stderr)
+			}
+		})
+	}
+}
