@@ -36,8 +36,8 @@ type Request struct {
 type Ranker interface {
 	// Follow takes over the servers' switches.
 	Follow(servers []catalog.Server)
-	// Rank returns the tools that are on and match a request, best first.
-	Rank(request string) []search.Hit
+	// Matches returns the tools that are on and match a request, best first.
+	Matches(request string) []search.Hit
 }
 
 // The errors for a request by which every tool would be switched off.
@@ -229,7 +229,7 @@ func rankAll(servers []catalog.Server, lines []string, ranker Ranker) [][]search
 	defer ranker.Follow(servers)
 	rankings := make([][]search.Hit, len(lines))
 	for i, line := range lines {
-		rankings[i] = ranker.Rank(line)
+		rankings[i] = ranker.Matches(line)
 	}
 	return rankings
 }

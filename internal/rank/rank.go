@@ -33,6 +33,8 @@ type method interface {
 	// score returns a score from 0 to 1 for each tool, once it is prepared.
 	// keywords has the BM25F score of every row.
 	score(tools []tool, request string, keywords []float64) []float64
+	// isClose reports whether a tool is like a request, once it is prepared.
+	isClose(t tool, request string) bool
 }
 
 // work is a number of passes, and the ids that they read together.
