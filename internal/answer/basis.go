@@ -14,7 +14,7 @@ import (
 func (c *Cost) Formula() string {
 	sheet := c.Sheet
 	all := phrase.Number(sheet.On.Tokens) + " for " + phrase.Count(sheet.On.Tools, "tool")
-	if sheet.Overhead > 0 {
+	if sheet.Overhead != 0 {
 		all += " + " + phrase.Number(sheet.Overhead) + " (" + OverheadName(sheet) + ") = " + phrase.Number(sheet.Total)
 	}
 	if c.Loading != client.Deferred {

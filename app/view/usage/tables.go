@@ -71,7 +71,7 @@ func useTable(subject string, rows g.Group) g.Node {
 }
 
 func useRow(name g.Node, use usage.Use) g.Node {
-	definitions := "–"
+	definitions := "-"
 	if use.Tokens > 0 {
 		definitions = phrase.Number(use.Tokens)
 	}

@@ -2,6 +2,8 @@
 package usage
 
 import (
+	"slices"
+
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
@@ -53,7 +55,7 @@ func lead(p view.Page, report *usage.Report) g.Node {
 	}
 	return h.Section(h.ID(view.UsageID), h.TabIndex("-1"), h.Aria("labelledby", "verdict"),
 		h.H2(h.ID("verdict"), h.Class("verdict"), ui.Text(report.Headline)),
-		ui.Warning(report.Caution),
+		g.Map(report.Doubts(), func(doubt string) g.Node { return ui.Warning(doubt) }),
 		ui.Row(
 			g.If(len(report.Unused) > 0, ui.Button(kind, switchOff, action.SwitchOffUnused, "")),
 			g.If(!p.Loaded(), view.GoButton("primary", "Add tool lists", view.Inspect, view.BoxID)),
@@ -73,19 +75,21 @@ func reported(report *usage.Report) g.Node {
 func estimated(p view.Page, report *usage.Report) g.Node {
 	e := report.Estimates
 	shares := g.Group{
-		ui.Bar("track", max(report.Input, e.Definitions+e.ResultsSent),
+		ui.Bar("track", report.Input,
 			ui.Segment{Class: "p0", Size: e.Definitions}, ui.Segment{Class: "p1", Size: e.ResultsSent}),
 		h.P(h.Class("legend note"), h.Span(ui.Swatch("p0"), g.Text("Definitions")), h.Span(ui.Swatch("p1"), g.Text("Results"))),
 	}
 	return ui.Div("card", h.H3(g.Text("Worked out by Tare")),
 		ui.Para("", report.Estimated),
-		g.If(report.Input > 0, shares),
+		g.If(report.Input >= e.Definitions+e.ResultsSent && report.Input > 0, shares),
 		p.Basis("usage", false, "not measured", func() g.Node {
 			return g.Group{
 				ui.Para("", "Results are counted in o200k tokens and scaled to "+p.Sheet.Model.Name+". A result is paid "+
 					"again on each later call of its conversation. Definitions are those that are on now, as if they had "+
 					"been on throughout."),
-				g.Map(report.Notes, func(note string) g.Node { return ui.Note(note) }),
+				g.Map(report.Notes, func(note string) g.Node {
+					return g.If(!slices.Contains(report.Doubts(), note), ui.Note(note))
+				}),
 			}
 		}))
 }
