@@ -1,0 +1,89 @@
+//go:build unix
+
+package app
+
+import (
+	"testing"
+
+	"tare/app/action"
+	"tare/app/view"
+	"tare/internal/growth"
+	"tare/internal/input"
+	"tare/internal/workspace"
+)
+
+// BenchmarkGrowth uses the page on inputs that grow tenfold. A step includes all
+// the side figures that it starts.
+func BenchmarkGrowth(b *testing.B) {
+	growth.Run(b, func(b *testing.B, in growth.Inputs, meter *growth.Meter) {
+		page := New(testHost)
+		var journal []Action
+		step := func(name string, acts ...Action) (reply Reply) {
+			meter.Step(name, func() {
+				for _, act := range acts {
+					reply = finish(page, act)
+					journal = append(journal, reply.Journal...)
+					if reply.Refused {
+						b.Errorf("%s was refused: %v", name, page.state.Problems)
+					}
+				}
+			})
+			return reply
+		}
+		load := func(place view.Place, inputs ...input.Input) Action {
+			return Action{Name: action.Load, Arg: string(place), Inputs: inputs}
+		}
+		open := func(id string) Action { return Action{Name: action.Disclose, Arg: id, Value: "true"} }
+		tab := func(t view.Tab) Action { return Action{Name: action.Go, Arg: string(t)} }
+		settle := func(c workspace.Choice) Action { return Action{Name: action.Settle, Value: string(c)} }
+		var lists []input.Input
+		for _, list := range in.Lists {
+			lists = append(lists, file(list.Name, list.Text))
+		}
+		first := view.Ref{Server: 1}.String()
+
+		step("load", load(view.AddPlace, lists...), settle(workspace.Join), settle(workspace.KeepBoth))
+		switch {
+		case in.Config != "":
+			step("config", load(view.ConfigPlace, file("opencode.json", in.Config)), open(view.ConfigID))
+			step("fit", open(view.FitID), Action{Name: action.Type, Arg: string(view.BudgetField), Value: "500"},
+				Action{Name: action.ApplyFit})
+		case in.Log != "":
+			step("Usage", tab(view.Usage), load(view.LogsPlace, file("log.jsonl", in.Log)))
+			step("Inspect", tab(view.Inspect))
+		case in.Requests != "":
+			step("Route", tab(view.Route), load(view.RequestsPlace, file("requests.csv", in.Requests)))
+		case in.Result != "":
+			step("Trim", tab(view.Trim), load(view.ResultPlace, file("result.json", in.Result)))
+		default:
+			step("open a tool", Action{Name: action.OpenTool, Arg: first})
+			step("findings and fit", open(view.FindingsID), open(view.FitID))
+			step("Route", tab(view.Route), Action{Name: action.Type, Arg: string(view.RequestField), Value: "record"})
+			step("Trim", tab(view.Trim), open("formats"))
+			step("other tabs", tab(view.Usage), tab(view.CalculatorTab), tab(view.Inspect))
+			step("reports", Action{Name: action.SaveMarkdown}, Action{Name: action.SaveCSV})
+			step("load again", load(view.AddPlace, lists...))
+			step("replace all", settle(workspace.Replace))
+			step("switch", Action{Name: action.SwitchTool, Arg: first, Value: "false"})
+		}
+		saved := step("save", Action{Name: action.SaveWorkspace}).Download
+		meter.Step("replay", func() {
+			restarted := New(testHost)
+			for _, act := range journal {
+				act.Quiet = true
+				restarted.Update(act)
+			}
+		})
+		step("open the saved", load(view.AddPlace, file("tare-workspace.json", saved)))
+	})
+}
+
+// finish carries out an action and every step that it asks for, and returns the
+// first reply.
+func finish(page *App, act Action) Reply {
+	first := page.Update(act)
+	for more := first.More; more; {
+		more = page.Update(Action{Name: action.Step}).More
+	}
+	return first
+}
