@@ -112,12 +112,13 @@ func (e *editor) grant(w wish) {
 	if e.stopped(w.server) {
 		return
 	}
-	hidden := filter(w.on, e.hides(w.server))
+	hides := e.hides(w.server)
+	hidden := filter(w.on, hides)
 	if len(hidden) > 0 {
 		e.switches.show(e, w, hidden)
+		hides = e.hides(w.server) // showing may have taken a wildcard away
 	}
-	// Showing may have taken a wildcard away, so this looks again.
-	visible := slices.DeleteFunc(slices.Clone(w.off), e.hides(w.server))
+	visible := slices.DeleteFunc(slices.Clone(w.off), hides)
 	if len(visible) > 0 {
 		e.switches.hide(e, w, visible)
 	}

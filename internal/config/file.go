@@ -6,7 +6,6 @@ package config
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"tare/internal/config/document"
@@ -126,11 +125,11 @@ func (f *File) Text() string { return f.text }
 func (f *File) Servers() []string {
 	var names []string
 	for _, s := range f.slots(anyProject) {
-		if s.defines() && !slices.Contains(names, s.name) {
+		if s.defines() {
 			names = append(names, s.name)
 		}
 	}
-	return names
+	return unique(names)
 }
 
 func (f *File) get(path ...string) *document.Node { return f.doc.Root.Get(path...) }

@@ -21,8 +21,12 @@ type permission struct {
 // permissions returns the rules in the order in which OpenCode tries them: those
 // of the older key "tools" first, and a repeated pattern in its first place.
 func permissions(r reading) []permission {
-	var rules []permission
-	places := map[string]int{}
+	size := 0
+	for _, f := range r.Files {
+		size += len(f.get("tools").Members()) + len(f.get("permission").Members())
+	}
+	rules := make([]permission, 0, size)
+	places := make(map[string]int, size)
 	add := func(rule permission) {
 		place, known := places[rule.pattern]
 		if known {
@@ -59,7 +63,7 @@ func permissions(r reading) []permission {
 // lastMatch returns the function that finds the rule that decides about a name,
 // or the zero rule.
 func lastMatch(rules []permission) func(name string) permission {
-	exact := map[string]int{}
+	exact := make(map[string]int, len(rules))
 	var wildcards []int
 	for i, rule := range rules {
 		exact[rule.pattern] = i

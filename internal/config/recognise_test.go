@@ -88,7 +88,7 @@ func TestBrokenConfigSaysWhereAndQuotesNothing(t *testing.T) {
 		{name: "TOML", text: "[mcp_servers.a]\nkey = hunter2\n", want: "line 2"},
 		{name: "a heading twice", text: "[mcp_servers.hunter2]\n[mcp_servers.hunter2]\n", want: "stands twice"},
 		{name: "a key twice", text: "[mcp_servers.a]\nhunter2 = 1\nhunter2 = 2\n", want: "stands twice"},
-		{name: "deep nesting", text: `{"mcpServers":` + strings.Repeat("[", 1_000_000), want: "too deeply"},
+		{name: "deep nesting", text: `{"mcpServers":` + strings.Repeat("[", 100_000), want: "too deeply"},
 	}
 	for _, test := range tests {
 		t.Run(test.name, func(t *testing.T) {

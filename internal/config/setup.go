@@ -156,10 +156,12 @@ func (r reading) servers() []server {
 		}
 	}
 	var servers []server
+	places := map[string]int{}
 	for _, s := range slices.Concat(general, local) {
-		i := slices.IndexFunc(servers, func(known server) bool { return known.name == s.name })
+		i, known := places[s.name]
 		switch {
-		case i < 0:
+		case !known:
+			places[s.name] = len(servers)
 			servers = append(servers, server{name: s.name, slots: []slot{s}})
 		case r.merges:
 			servers[i].slots = append(servers[i].slots, s)

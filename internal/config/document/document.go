@@ -4,6 +4,7 @@
 package document
 
 import (
+	"errors"
 	"slices"
 	"strconv"
 	"strings"
@@ -25,6 +26,11 @@ const (
 
 // ByteOrderMark may start a text, and then stays there.
 const ByteOrderMark = "\ufeff"
+
+// maxValues bounds memory: the parsers' trees take some 500 bytes for a value.
+const maxValues = 1_000_000
+
+var errTooLarge = errors.New("it has more than the limit of a million values and lines")
 
 const space = " \t\r\n"
 
@@ -57,12 +63,17 @@ type Node struct {
 	block bool
 	// table is set for a TOML table.
 	table *table
+	// members has an object's members by key, if they are many.
+	members map[string]*Node
 }
 
-// Parse reads a text whose outermost value is an object. An error is a
-// *paste.Error, and quotes nothing of the text.
+// Parse reads a text whose outermost value is an object. An error in the
+// text is a *paste.Error, and quotes nothing of it.
 func Parse(syntax Syntax, text string) (Document, error) {
 	d := Document{Syntax: syntax, Text: text}
+	if len(text) > maxValues && jsontree.ValuesIn(text)+strings.Count(text, "\n") > maxValues {
+		return d, errTooLarge
+	}
 	var err error
 	switch syntax {
 	case JSON:
@@ -72,7 +83,27 @@ func Parse(syntax Syntax, text string) (Document, error) {
 	case FrontMatter:
 		err = d.parseFrontMatter()
 	}
+	if err == nil {
+		d.Root.index()
+	}
 	return d, err
+}
+
+// index lets the members of every large object be found without a search. One
+// that holds no objects has rules, not servers, and is only ever read through.
+func (n *Node) index() {
+	const few = 16
+	for _, item := range n.Items {
+		item.index()
+	}
+	isObject := func(member *Node) bool { return member.Is(jsontree.Object) }
+	if len(n.Members()) <= few || !slices.ContainsFunc(n.Items, isObject) {
+		return
+	}
+	n.members = make(map[string]*Node, len(n.Items))
+	for _, member := range n.Items {
+		n.members[member.Key] = member
+	}
 }
 
 // source returns the text for a parser, with spaces for a byte order mark so
@@ -191,6 +222,9 @@ func (n *Node) child(key string) *Node {
 			return nil
 		}
 		return n.Items[i]
+	}
+	if n != nil && n.members != nil {
+		return n.members[key]
 	}
 	for _, member := range slices.Backward(n.Members()) {
 		if member.Key == key {
