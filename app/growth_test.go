@@ -58,7 +58,7 @@ func BenchmarkGrowth(b *testing.B) {
 		default:
 			step("open a tool", Action{Name: action.OpenTool, Arg: first})
 			step("findings and fit", open(view.FindingsID), open(view.FitID))
-			step("Route", tab(view.Route), Action{Name: action.Type, Arg: string(view.RequestField), Value: "record"})
+			step("Route", tab(view.Route), Action{Name: action.Type, Arg: string(view.RequestField), Value: "read"})
 			step("Trim", tab(view.Trim), open("formats"))
 			step("other tabs", tab(view.Usage), tab(view.CalculatorTab), tab(view.Inspect))
 			step("reports", Action{Name: action.SaveMarkdown}, Action{Name: action.SaveCSV})

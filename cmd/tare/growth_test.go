@@ -52,8 +52,8 @@ func BenchmarkGrowth(b *testing.B) {
 			step("count as JSON", "count --json --model gpt-4o --client codex "+lists)
 			step("count as Markdown", "count --markdown --model qwen3 "+lists)
 			step("count a workspace", "count --against "+saved+" "+saved)
-			step("search", "search --query record "+lists)
-			step("fit", "fit --budget 2000 --for record "+lists)
+			step("search", "search --query read "+lists)
+			step("fit", "fit --budget 2000 --for read "+lists)
 			step("trim", "trim "+saved)
 		}
 	})

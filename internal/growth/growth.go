@@ -35,8 +35,10 @@ type Meter struct {
 }
 
 // Step runs a step, and keeps the least that it has cost. The collector rests
-// meanwhile, since its work depends on what else is in memory.
+// meanwhile, since its work depends on what else is in memory. Free memory is
+// given back first, or only the larger size would pay for fresh pages.
 func (m *Meter) Step(name string, step func()) {
+	debug.FreeOSMemory()
 	defer debug.SetGCPercent(debug.SetGCPercent(-1))
 	before := spent()
 	step()

@@ -56,7 +56,7 @@ func dimensions() []dimension {
 		{name: "one word", size: 20_000, inputs: func(n int) Inputs { return described(strings.Repeat("a", n)) }},
 		{name: "hidden characters", size: 5000, inputs: func(n int) Inputs { return described(strings.Repeat("a\u200b", n)) }},
 		{name: "tool name", size: 20_000, inputs: func(n int) Inputs {
-			return only(list(plainTool(0) + "," + tool(strings.Repeat("get_", n/4), "Gets.", "")))
+			return only(list(plainTool(0) + "," + tool(strings.Repeat("get_", n/4), "Reads.", "")))
 		}},
 		{name: "server name and tools", size: 200, inputs: func(n int) Inputs {
 			return only(`{"` + strings.Repeat("n", 50*n) + `":[` + each(n, plainTool) + `]}`)
@@ -133,7 +133,7 @@ func nested(levels int, schema string) string {
 
 func only(text string) Inputs { return Inputs{Lists: []File{{Name: "s0.json", Text: text}}} }
 
-func described(description string) Inputs { return only(list(tool("tool_0", description, ""))) }
+func described(description string) Inputs { return only(list(tool("tool_0", "Reads. "+description, ""))) }
 
 func withSchema(members string) Inputs { return only(list(tool("tool_0", "Reads.", members))) }
 
