@@ -85,7 +85,9 @@ func shaded(sheet *measure.Sheet, t model.Text) g.Node {
 	const unsure = 16 // tokens before a cut, which it may have changed
 	head := phrase.Prefix(t.Body, mostShown)
 	masked := phrase.Prefix(display.Mask(t.Body), len(head))
-	starts := sheet.Tokens.Get(sheet.Model.Family.Vocabulary).Starts(head)
+	shown := t
+	shown.Body = head
+	starts := sheet.TokenStarts(shown)
 	if len(head) == len(t.Body) {
 		starts = append(starts, len(masked))
 	} else {
