@@ -59,13 +59,17 @@ func (t *terminal) readText(file string) (string, error) {
 // load reads files into one workspace. Where the page would ask about a list,
 // the command joins numbered pages, and counts anything else beside its like.
 func (t *terminal) load(files []string) (workspace.Workspace, error) {
-	var read []workspace.File
-	for _, file := range orStdin(files) {
-		f, err := t.readFile(file)
+	files = orStdin(files)
+	sources, err := t.readSources(files)
+	if err != nil {
+		return workspace.Workspace{}, err
+	}
+	read := make([]workspace.File, len(sources))
+	for i, source := range sources {
+		read[i], err = workspace.Read(source.File, source.Text)
 		if err != nil {
-			return workspace.Workspace{}, err
+			return workspace.Workspace{}, inFile(files[i], err)
 		}
-		read = append(read, f)
 	}
 	w, err := workspace.Workspace{}.Add(read...)
 	if err != nil {
@@ -78,18 +82,24 @@ func (t *terminal) load(files []string) (workspace.Workspace, error) {
 	return w, err
 }
 
-func (t *terminal) readFile(file string) (workspace.File, error) {
-	text, err := t.readText(file)
-	if err != nil {
-		return workspace.File{}, err
+// readSources reads the text of each file, unless they are too much together.
+func (t *terminal) readSources(files []string) ([]*workspace.Source, error) {
+	var empty workspace.Workspace
+	var sources []*workspace.Source
+	var bytes int64
+	for _, file := range files {
+		text, err := t.readText(file)
+		if err != nil {
+			return nil, err
+		}
+		bytes += int64(len(text))
+		if err := empty.RoomForBytes(bytes); err != nil {
+			return nil, inFile(file, err)
+		}
+		if file == "-" {
+			file = ""
+		}
+		sources = append(sources, &workspace.Source{File: file, Text: text})
 	}
-	name := file
-	if file == "-" {
-		name = ""
-	}
-	f, err := workspace.Read(name, text)
-	if err != nil {
-		return f, inFile(file, err)
-	}
-	return f, nil
+	return sources, empty.RoomFor(sources...)
 }

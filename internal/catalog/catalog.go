@@ -60,13 +60,18 @@ func (s Server) OffTools() []int {
 	return off
 }
 
-// Joined returns s followed by its next page.
-func (s Server) Joined(page Server) Server {
+// Joined returns s followed by its next pages.
+func (s Server) Joined(pages ...Server) Server {
 	off := s.OffTools()
-	for _, i := range page.OffTools() {
-		off = append(off, len(s.Tools)+i)
+	s.Tools, s.Warnings = slices.Clone(s.Tools), slices.Clone(s.Warnings)
+	for _, page := range pages {
+		for _, i := range page.OffTools() {
+			off = append(off, len(s.Tools)+i)
+		}
+		s.Tools = append(s.Tools, page.Tools...)
+		s.Warnings = append(s.Warnings, page.Warnings...)
+		s.Partial = page.Partial
 	}
-	s.Tools, s.Warnings, s.Partial = slices.Concat(s.Tools, page.Tools), slices.Concat(s.Warnings, page.Warnings), page.Partial
 	s.Off = nil
 	return s.Switched(false, off...)
 }

@@ -14,6 +14,9 @@ var errTooDeep = errors.New("nested too deeply")
 // Parse reads text that is exactly one JSON value. A lone surrogate escape
 // becomes U+FFFD, as it does in tiktoken.
 func Parse(text string, maxDepth int) (Value, error) {
+	if err := CheckValues(text); err != nil {
+		return Value{}, err
+	}
 	d := jsontext.NewDecoder(strings.NewReader(text), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
 	var (
 		done []Value // finished values and, before its children, each open one

@@ -40,6 +40,9 @@ type Rest struct {
 // than pass over any part of a tool definition. Its time is linear, since it
 // goes on from where a value failed and not from where that began.
 func Find(text string, visit func(Found) error) (Rest, error) {
+	if err := jsontree.CheckValues(text); err != nil {
+		return Rest{}, err
+	}
 	text = withLineFeeds(text)
 	if strings.Contains(text[:min(len(text), 8)], "\x00") {
 		return Rest{}, errors.New("the input has NUL bytes, so it is binary, or UTF-16 without a byte order mark; save it as UTF-8")

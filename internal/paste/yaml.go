@@ -16,21 +16,30 @@ import (
 	"tare/internal/phrase"
 )
 
-var errAliases = errors.New("with its aliases written out, the YAML is larger than the limit of 32 MB")
+// maxYAMLValues is lower than JSON's limit, since the library builds a large tree
+// of its own first.
+const maxYAMLValues = jsontree.MaxValues / 2
+
+var (
+	errAliases    = errors.New("with its aliases written out, the YAML is larger than the limit of 32 MB")
+	errYAMLValues = errors.New("the YAML has more than the limit of 2 million values and lines; " +
+		"look for a very long list, such as an enum, or load less at a time")
+)
 
 // yamlReader turns YAML into JSON's values, with key order and the spelling of
 // numbers kept.
 type yamlReader struct {
 	linesBefore int // in the input, before the text at hand
 	size        int // of all that was read, with aliases written out
+	values      int // likewise, and not counting keys
 	anchors     map[*yaml.Node]anchored
 }
 
-// anchored is a value that aliases share. Its size and height are kept so that
-// an alias is checked against the limits without being written out.
+// anchored is a value that aliases share. Its measures are kept so that an
+// alias is checked against the limits without being written out.
 type anchored struct {
-	value        jsontree.Value
-	size, height int
+	value                jsontree.Value
+	size, values, height int
 }
 
 // documents reads every document of a YAML text.
@@ -55,6 +64,12 @@ func (y *yamlReader) documents(text string) ([]jsontree.Value, error) {
 			values = append(values, v)
 		}
 	}
+}
+
+// valuesInYAML is [jsontree.ValuesIn] for a text in which each line, and each
+// dash that nests a list in another, may hold a value too.
+func valuesInYAML(text string) int {
+	return jsontree.ValuesIn(text) + strings.Count(text, "\n") + 2*strings.Count(text, "- -")
 }
 
 // yieldingReader yields before each read, which in WebAssembly empties the
@@ -86,7 +101,7 @@ func (y *yamlReader) errorAt(n *yaml.Node, cause string) error {
 // many containers deep the value itself goes.
 func (y *yamlReader) value(n *yaml.Node, depth int) (v jsontree.Value, height int, err error) {
 	const punctuation = 3 // about what JSON spends on a value besides its text
-	sizeBefore := y.size
+	sizeBefore, valuesBefore := y.size, y.values
 	y.size += len(n.Value) + punctuation
 	switch n.Kind {
 	case yaml.AliasNode:
@@ -96,6 +111,7 @@ func (y *yamlReader) value(n *yaml.Node, depth int) (v jsontree.Value, height in
 		}
 		v, height = target.value, target.height
 		y.size += target.size
+		y.values += target.values
 	case yaml.ScalarNode:
 		v, err = y.scalar(n)
 	default:
@@ -106,11 +122,13 @@ func (y *yamlReader) value(n *yaml.Node, depth int) (v jsontree.Value, height in
 		return v, 0, err
 	case y.size > MaxBytes:
 		return v, 0, errAliases
+	case y.values > maxYAMLValues:
+		return v, 0, errYAMLValues
 	case depth+height > MaxDepth:
 		return v, 0, y.errorAt(n, tooDeep)
 	}
 	if n.Anchor != "" {
-		y.anchors[n] = anchored{value: v, size: y.size - sizeBefore, height: height}
+		y.anchors[n] = anchored{value: v, size: y.size - sizeBefore, values: y.values - valuesBefore, height: height}
 	}
 	return v, height, nil
 }
@@ -130,8 +148,10 @@ func (y *yamlReader) container(n *yaml.Node, depth int) (jsontree.Value, int, er
 		tallest = max(tallest, height)
 	}
 	if n.Kind == yaml.SequenceNode {
+		y.values += len(items)
 		return jsontree.NewArray(items...), tallest + 1, nil
 	}
+	y.values += len(items) / 2
 	object, err := y.mapping(n, items)
 	return object, tallest + 1, err
 }

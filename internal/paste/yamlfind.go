@@ -61,7 +61,11 @@ func yamlKey(line string) (key, value string) {
 // fences or between lines of prose, and the text that is left, with every line
 // where it was. It fails on broken YAML only if that shows tools.
 func FindYAML(text string) (documents []jsontree.Value, rest string, err error) {
-	lines := slices.Collect(strings.Lines(withLineFeeds(text)))
+	text = withLineFeeds(text)
+	if valuesInYAML(text) > maxYAMLValues {
+		return nil, "", errYAMLValues
+	}
+	lines := slices.Collect(strings.Lines(text))
 	var y yamlReader
 	for start := 0; start < len(lines); {
 		end := start

@@ -68,7 +68,7 @@ func (w Workspace) NewVersion(id int, f File) (Workspace, error) {
 	next.Waiting = append(slices.Clone(w.Waiting), list)
 	questions := next.Questions()
 	if q := questions[len(questions)-1]; q.Relation == Misplaced {
-		return next, nil
+		return w.orWithinLimit(next)
 	}
 	return w.orWithinLimit(next.settle(Replace, questions[len(questions)-1:]))
 }
@@ -109,6 +109,9 @@ func (w *Workspace) identified(f File) []Server {
 func (w Workspace) orWithinLimit(next Workspace) (Workspace, error) {
 	if catalog.CountTools(next.Catalog()) > catalog.MaxTools {
 		return w, catalog.ErrTooManyTools
+	}
+	if err := next.RoomFor(); err != nil {
+		return w, err
 	}
 	return next, nil
 }

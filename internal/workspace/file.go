@@ -56,6 +56,9 @@ func (w Workspace) Save() (string, error) {
 		return "", errors.New("the workspace would be over the limit of 32 MB and could not be loaded again; " +
 			"remove a server or the logs first")
 	}
+	if err := jsontree.CheckValues(file); err != nil {
+		return "", fmt.Errorf("the workspace could not be loaded again: %w", err)
+	}
 	return file, nil
 }
 
@@ -88,18 +91,20 @@ func saveServer(s catalog.Server) jsontree.Value {
 // Read reads a saved workspace, or anything that [catalog.Read] reads. The
 // file's name may be empty.
 func Read(file, text string) (File, error) {
-	source := &Source{File: file, Text: text}
+	if err := jsontree.CheckValues(text); err != nil {
+		return File{}, err
+	}
 	saved, err := findSaved(text)
 	if err != nil {
 		return File{}, err
 	}
+	var f File
 	if saved == nil {
-		servers, err := catalog.Read(file, text)
-		return File{Source: source, Servers: servers}, err
+		f.Servers, err = catalog.Read(file, text)
+	} else {
+		f, err = readSaved(saved)
 	}
-	source.isWorkspace = true
-	f, err := readSaved(saved)
-	f.Source = source
+	f.Source = &Source{File: file, Text: text, isWorkspace: saved != nil, size: sizeOf(text, f.Servers)}
 	return f, err
 }
 
@@ -203,12 +208,13 @@ func readServer(v *jsontree.Value) (catalog.Server, error) {
 	for warning := range v.Get("warnings").All() {
 		s.Warnings = append(s.Warnings, warning.Str())
 	}
+	excerpt := v.Get("excerpt").True()
 	for definition := range v.Get("tools").All() {
 		t := catalog.NewTool(*definition)
 		if t.Name == "" || t.Description != nil && !t.Description.Is(jsontree.String) || t.Schema != nil && !t.Schema.Is(jsontree.Object) {
 			return s, errors.New("has an entry that is no tool")
 		}
-		t.Excerpt = v.Get("excerpt").True()
+		t.Excerpt = excerpt
 		s.Tools = append(s.Tools, t)
 	}
 	off, offErr := indices(v.Get("off"), len(s.Tools))

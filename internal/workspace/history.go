@@ -1,6 +1,10 @@
 package workspace
 
-import "slices"
+import (
+	"slices"
+
+	"tare/internal/jsontree"
+)
 
 // The bounds of a History. Earlier states share most of their memory with the
 // present one, except for the inputs of servers that have since been removed.
@@ -83,14 +87,14 @@ func (h *History) travel(from, to *[]step) {
 
 // forgetOldest keeps the history within its bounds. The last step always stays.
 func (h *History) forgetOldest() {
-	const bytesOfAServer = 200
+	const bytesOfAServer, bytesOfAValue = 200, maxBytes / jsontree.MaxValues
 	seen := map[*Source]bool{}
 	newBytes := func(w Workspace) int {
 		n := bytesOfAServer * (len(w.Servers) + len(w.Waiting))
-		for _, source := range slices.Concat(sourcesOf(w.Servers), sourcesOf(w.Waiting)) {
+		for _, source := range w.inputs() {
 			if !seen[source] {
 				seen[source] = true
-				n += len(source.Text)
+				n += max(len(source.Text), source.size.bytes, bytesOfAValue*source.size.values)
 			}
 		}
 		return n

@@ -2,7 +2,6 @@ package workspace
 
 import (
 	"path"
-	"slices"
 	"strings"
 
 	"tare/internal/catalog"
@@ -16,7 +15,14 @@ type likeness struct {
 	named   map[string]int    // by a name that was not made up
 	stems   map[string]int    // by a name less its numbering; a partial server wins
 	owners  map[string][]held // by a tool's name
-	partial int               // the last server that has further pages, or -1
+	sources map[sourceOf]bool
+	partial int // the last server that has further pages, or -1
+}
+
+// sourceOf is an input and the place of a server that came from it.
+type sourceOf struct {
+	server int
+	source *Source
 }
 
 // held is a tool and the place of its server.
@@ -34,6 +40,7 @@ func newLikeness(servers []Server) *likeness {
 		named:   map[string]int{},
 		stems:   map[string]int{},
 		owners:  map[string][]held{},
+		sources: map[sourceOf]bool{},
 		partial: -1,
 	}
 	for _, s := range servers {
@@ -46,6 +53,9 @@ func (l *likeness) add(s Server) {
 	at := len(l.servers)
 	l.servers = append(l.servers, s)
 	l.places[s.ID] = at
+	for _, source := range s.Sources {
+		l.sources[sourceOf{server: at, source: source}] = true
+	}
 	if !s.MadeUp {
 		l.named[s.Name] = at
 		earlier, taken := l.stems[stem(s.Name)]
@@ -114,32 +124,34 @@ func (l *likeness) twin(list Server, overlaps map[int]overlap, except int) (plac
 	place = -1
 	for at, o := range overlaps {
 		better := o.names > shared || o.names == shared && at < place
-		if at != except && better && isTwin(list, l.servers[at], o) {
+		if at != except && better && l.isTwin(list, at, o) {
 			place, shared = at, o.names
 		}
 	}
 	return place, shared
 }
 
-// isTwin reports whether two servers are probably one. Different servers share
-// a few everyday names such as search, so those need the same words too.
-func isTwin(a, b Server, o overlap) bool {
-	smaller := min(len(a.Tools), len(b.Tools))
+// isTwin reports whether a list is probably the server at a place. Different
+// servers share a few everyday names such as search, so those need the same
+// words too.
+func (l *likeness) isTwin(list Server, place int, o overlap) bool {
+	server := l.servers[place]
+	smaller := min(len(list.Tools), len(server.Tools))
 	if o.names == 0 {
 		return false
 	}
 	if o.alike == smaller {
 		return true
 	}
-	if isOneInput(a, b) { // whose author has told them apart
+	if l.isOneInput(list, place) { // whose author has told them apart
 		return false
 	}
-	either := len(a.Tools) + len(b.Tools) - o.names
+	either := len(list.Tools) + len(server.Tools) - o.names
 	return either == 1 || o.names >= 2 && 2*o.names >= either || o.names >= 3 && 2*o.names >= smaller
 }
 
-func isOneInput(a, b Server) bool {
-	return len(a.Sources) > 0 && slices.Contains(b.Sources, a.Sources[0])
+func (l *likeness) isOneInput(list Server, place int) bool {
+	return len(list.Sources) > 0 && l.sources[sourceOf{server: place, source: list.Sources[0]}]
 }
 
 // question says how a waiting list relates to the servers.
@@ -160,7 +172,7 @@ func (l *likeness) question(list Server) Question {
 
 	namesake, hasNamesake := l.named[list.Name]
 	hasNamesake = hasNamesake && !list.MadeUp
-	if hasNamesake && isTwin(list, l.servers[namesake], overlaps[namesake]) {
+	if hasNamesake && l.isTwin(list, namesake, overlaps[namesake]) {
 		return about(namesake, SameTools)
 	}
 	twin, _ := l.twin(list, overlaps, -1)
@@ -181,7 +193,7 @@ func (l *likeness) question(list Server) Question {
 
 // savedTogether reports whether the user has already chosen to keep both.
 func (l *likeness) savedTogether(list Server, place int) bool {
-	return isOneInput(list, l.servers[place]) && list.Sources[0].isWorkspace
+	return l.isOneInput(list, place) && list.Sources[0].isWorkspace
 }
 
 // pagedWith returns the server of which a list may be another page, or -1.
@@ -195,7 +207,7 @@ func (l *likeness) pagedWith(list Server) int {
 	default:
 		return -1
 	}
-	if isOneInput(list, l.servers[place]) { // its reader has joined the pages
+	if l.isOneInput(list, place) { // its reader has joined the pages
 		return -1
 	}
 	return place

@@ -179,6 +179,7 @@ func (w Workspace) isSurelyAPage(q Question) bool {
 func (w Workspace) settle(choice Choice, questions []Question) Workspace {
 	w.Servers = slices.Clone(w.Servers)
 	answered := make(map[int]bool, len(questions))
+	pages := map[int][]Question{}
 	var previous []Server
 	for _, q := range questions {
 		answered[q.List.ID] = true
@@ -186,11 +187,14 @@ func (w Workspace) settle(choice Choice, questions []Question) Workspace {
 		case KeepBoth:
 			w.Servers = append(w.Servers, q.List)
 		case Join:
-			w.Servers[q.About] = w.Servers[q.About].joined(q.List, q.Relation)
+			pages[q.About] = append(pages[q.About], q)
 		case Replace:
 			previous = append(previous, w.Servers[q.About])
 			w.Servers[q.About] = w.Servers[q.About].replaced(q.List)
 		}
+	}
+	for at, itsPages := range pages {
+		w.Servers[at] = w.Servers[at].joined(itsPages)
 	}
 	if previous != nil {
 		w.Previous = previous
@@ -200,17 +204,26 @@ func (w Workspace) settle(choice Choice, questions []Question) Workspace {
 	return w.admit()
 }
 
-// joined returns s with another page. It is whole once any page is the last.
-func (s Server) joined(page Server, relation Relation) Server {
-	first, second := s.Server, page.Server
-	if relation == EarlierPage {
-		first, second = second, first
+// joined returns s with the pages that questions are about, each put before or
+// after all that it has so far. It is whole once any page is the last.
+func (s Server) joined(questions []Question) Server {
+	var earlier, later []catalog.Server
+	partial := s.Partial
+	s.Sources = slices.Clone(s.Sources)
+	for _, q := range questions {
+		if q.Relation == EarlierPage {
+			earlier = append(earlier, q.List.Server)
+		} else {
+			later = append(later, q.List.Server)
+		}
+		partial = partial && q.List.Partial
+		s.Sources = append(s.Sources, q.List.Sources...)
 	}
-	both := first.Joined(second)
-	both.Name, both.MadeUp = s.Name, s.MadeUp
-	both.Partial = s.Partial && page.Partial
-	s.Server = both
-	s.Sources = slices.Concat(s.Sources, page.Sources)
+	slices.Reverse(earlier)
+	pages := slices.Concat(earlier, []catalog.Server{s.Server}, later)
+	all := pages[0].Joined(pages[1:]...)
+	all.Name, all.MadeUp, all.Partial = s.Name, s.MadeUp, partial
+	s.Server = all
 	return s
 }
 

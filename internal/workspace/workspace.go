@@ -46,6 +46,7 @@ type Source struct {
 	File, Text string
 
 	isWorkspace bool
+	size        size
 }
 
 // The faults of a server's new name.
