@@ -6,13 +6,14 @@ import "slices"
 var publicKs = [...]int{1, 2, 3, 5, 8, 10, 15, 20, 30}
 
 // publicSet is a public list of requests, and how many of them lack their tool
-// among the first k, for each of publicKs. A test measures every figure.
+// among the first k, for each of publicKs. Tests hold every figure to a measurement.
 type publicSet struct {
 	name     string
 	requests int
 	keywords []int
 	// reranker is nil where AnythingLLM's model was not run, as it needs a pass
-	// for each tool and request.
+	// for each tool and request. It is scored at 1, 5 and 15, and each figure
+	// stands until the next.
 	reranker []int
 }
 
@@ -21,7 +22,7 @@ var publicSets = []publicSet{
 		name:     "mcpproxy",
 		requests: 47,
 		keywords: []int{22, 17, 11, 7, 6, 6, 6, 6, 6},
-		reranker: []int{15, 12, 7, 1, 1, 1, 1, 1, 0},
+		reranker: []int{15, 15, 15, 1, 1, 1, 1, 1, 1},
 	},
 	{name: "livemcpbench", requests: 94, keywords: []int{61, 50, 42, 37, 33, 30, 26, 22, 15}},
 	{name: "metatool", requests: 2000, keywords: []int{1150, 935, 837, 725, 634, 588, 525, 478, 431}},

@@ -49,7 +49,11 @@ func referenceSheet(t *testing.T, name, modelID, clientID string) *measure.Sheet
 }
 
 func choiceOf(sheet *measure.Sheet, id string, request Request, overrides Overrides) Choice {
-	choices := Choices(sheet, Options{Request: request, Overrides: overrides, PriceUnavailable: true}, nil)
+	return choiceWith(sheet, id, Options{Request: request, Overrides: overrides, PriceUnavailable: true})
+}
+
+func choiceWith(sheet *measure.Sheet, id string, options Options) Choice {
+	choices := Choices(sheet, options, nil)
 	return choices[slices.IndexFunc(choices, func(c Choice) bool { return c.ID == id })]
 }
 

@@ -1,0 +1,229 @@
+package answer
+
+import (
+	"math/rand/v2"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"tare/internal/client"
+	"tare/internal/model"
+	"tare/internal/reference"
+	"tare/internal/route"
+	"tare/internal/usage"
+)
+
+const onSonnet = "model=claude-sonnet-5-5 "
+
+func routingFor(t *testing.T, settings string, lists ...string) Routing {
+	t.Helper()
+	return answerFor(t, loadedWith(t, settings, lists...)).Routing
+}
+
+func referenceLists(t *testing.T, names ...string) []string {
+	t.Helper()
+	var lists []string
+	for _, name := range names {
+		lists = append(lists, string(reference.Read(t, "catalogs/"+name+".json")))
+	}
+	return lists
+}
+
+func rowOf(t *testing.T, r Routing, id string) RoutingRow {
+	t.Helper()
+	at := slices.IndexFunc(r.Rows, func(row RoutingRow) bool { return row.ID == id })
+	if at < 0 {
+		t.Fatalf("%s is not ranked", id)
+	}
+	return r.Rows[at]
+}
+
+func said(r Routing) string { return r.Verdict + " " + strings.Join(r.Qualifiers(), " ") }
+
+func TestTheVerdictOnRouting(t *testing.T) {
+	few, some, many := wordy(2, 20), wordy(20, 200), wordy(200, 200)
+	for _, c := range []struct {
+		name, settings, list string
+		pays                 Pays
+		winner, says         string
+	}{
+		{
+			name: "a few tools", settings: onSonnet, list: few,
+			pays: RoutingDoesNotPay, winner: route.Eager, says: "Routing does not pay here",
+		},
+		{
+			name: "an unknown miss rate keeps the lead open", settings: onSonnet + "client=opencode", list: many,
+			pays: RoutingPays, says: "mcp-compressor (medium) costs less if it misses under",
+		},
+		{
+			name: "an unknown part keeps the lead open", settings: onSonnet + "router:compressor-medium:miss=5", list: many,
+			pays: RoutingPays, says: "Anthropic's tool search may cost less",
+		},
+		{
+			name: "an entered rate settles it", list: many,
+			settings: onSonnet + "client=opencode compressor:level=max router:compressor-max:miss=10",
+			pays:     RoutingPays, winner: "compressor-max", says: "mcp-compressor (max) is cheapest",
+		},
+		{
+			name: "a saving that rests on an unknown rate", settings: onSonnet + "client=opencode compressor:level=max",
+			list: some, pays: RoutingMayPay, says: "could save up to",
+		},
+		{
+			name: "Claude Code is compared with its own search", settings: onSonnet + "client=claude-code", list: many,
+			pays: RoutingDoesNotPay, says: "Claude Code already routes, which saves up to",
+		},
+		{
+			name: "Claude Code's search on a few tools", settings: onSonnet + "client=claude-code", list: few,
+			pays: RoutingDoesNotPay, winner: route.Eager, says: "Claude Code's tool search does not pay here",
+		},
+		{
+			name: "Claude Code in doubt", settings: "model=gpt-4.1 client=claude-code", list: few,
+			pays: RoutingDoesNotPay, winner: route.Eager, says: "may not be able to load them",
+		},
+		{
+			name: "Codex on GPT-6", settings: "model=gpt-6-astra client=codex", list: many,
+			pays: RoutingDoesNotPay, says: "Codex already routes, and that costs at least $",
+		},
+		{name: "Cursor", settings: onSonnet + "client=cursor", list: many, pays: RoutingUnknown, says: "if you now spend over $"},
+		{name: "VS Code above its cap", settings: "model=gpt-4.1 client=vscode", list: many, pays: RoutingUnknown, says: "128 tools"},
+		{
+			name: "AnythingLLM is compared with its reranker", settings: onSonnet + "client=anythingllm", list: many,
+			pays: RoutingPays, says: "against AnythingLLM's reranker",
+		},
+		{name: "a small window", settings: "model=qwen3", list: many, pays: RoutingNeeded, says: "does not fit the window"},
+		{name: "a tiny window", settings: "model=qwen3 window:qwen3=4k", list: many, pays: NothingFits, says: "Switch tools off"},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			r := routingFor(t, c.settings, c.list)
+			if r.Pays != c.pays || r.Winner != c.winner || !strings.Contains(said(r), c.says) {
+				t.Errorf("got %q, won by %q: %s", r.Pays, r.Winner, said(r))
+			}
+		})
+	}
+}
+
+func TestATeamMultipliesTheCost(t *testing.T) {
+	r := routingFor(t, onSonnet+"team:developers=200 team:conversations=50", wordy(200, 200))
+	eager := rowOf(t, r, route.Eager)
+	if want := WholeDollars(eager.Cost / 1e6 * 200 * 50); eager.Month != want || !strings.Contains(r.Verdict, "200 developers") {
+		t.Errorf("got %s a month, want %s: %s", eager.Month, want, r.Verdict)
+	}
+}
+
+func TestUnavailableRoutersArePricedOnlyOnRequest(t *testing.T) {
+	a := answerFor(t, loadedWith(t, onSonnet, wordy(40, 50)))
+	priced := CompareRouters(a.Cost, RoutingAsk{PriceUnavailable: true}, nil)
+	for i, row := range a.Routing.Unavailable {
+		if row.Figured || !priced.Unavailable[i].Figured {
+			t.Errorf("%s is priced unasked, or not when asked", row.ID)
+		}
+	}
+	if len(priced.Unavailable) != 4 || said(priced) != said(a.Routing) {
+		t.Errorf("%d are unavailable, and with their figures the verdict is: %s", len(priced.Unavailable), said(priced))
+	}
+}
+
+func TestAnythingLLMWithRoomForAllCostsWhatLoadingEverythingDoes(t *testing.T) {
+	check := func(t *testing.T, list string) string {
+		t.Helper()
+		w := loadedWith(t, onSonnet+"client=anythingllm", list)
+		w, err := w.Rename(w.Servers[0].ID, "filesystem") // the client puts the name before each tool's
+		if err != nil {
+			t.Fatal(err)
+		}
+		r := answerFor(t, w).Routing
+		eager, picked := rowOf(t, r, route.Eager), rowOf(t, r, client.AnythingLLM)
+		if picked.Cost != eager.Cost || picked.Change != "the same" || picked.MissRate != "none" {
+			t.Errorf("it costs %s against %s, with %s misses", picked.Each, eager.Each, picked.MissRate)
+		}
+		return picked.Each
+	}
+	t.Run("15 tools", func(t *testing.T) { check(t, wordy(15, 100)) })
+	t.Run("filesystem", func(t *testing.T) {
+		if got := check(t, referenceLists(t, "filesystem")[0]); got != "$0.0602" {
+			t.Errorf("got %s", got)
+		}
+	})
+}
+
+func TestASmallerModelIsJudgedInItsOwnTokens(t *testing.T) {
+	check := func(t *testing.T, ruledOut bool, lists ...string) {
+		t.Helper()
+		r := routingFor(t, onSonnet, lists...)
+		if peak := r.Runs[0].Peak; peak <= 200_000 {
+			t.Fatalf("at %d tokens, Sonnet's own count would give the right answer too", peak)
+		}
+		if strings.Contains(said(r), "rule out Claude Haiku 4.5") != ruledOut {
+			t.Error(said(r))
+		}
+	}
+	t.Run("too large only in Sonnet's tokens", func(t *testing.T) { check(t, false, wordy(100, 1500)) })
+	t.Run("too large in both", func(t *testing.T) { check(t, true, wordy(100, 2500)) })
+	t.Run("four servers", func(t *testing.T) {
+		check(t, false, referenceLists(t, "github", "notion", "playwright", "postman-full")...)
+	})
+	t.Run("ms365-org", func(t *testing.T) { check(t, true, referenceLists(t, "ms365-org")...) })
+}
+
+func TestTheShapeOfLoggedConversations(t *testing.T) {
+	usualShape := shape{turns: usual(10), newToolEvery: usual(3), result: usual(400)}
+	for _, c := range []struct {
+		name                 string
+		logged               usage.Shape
+		turns, every, result int
+	}{
+		{name: "a call a turn", logged: usage.Shape{ModelCalls: 8, ToolCalls: 4, ResultTokens: 4000}, turns: 4, every: 3, result: 1000},
+		{name: "few MCP calls", logged: usage.Shape{ModelCalls: 40, ToolCalls: 2, ResultTokens: 2800}, turns: 20, every: 30, result: 500},
+		{name: "no model calls", logged: usage.Shape{ToolCalls: 6, ResultTokens: 600}, turns: 6, every: 3, result: 100},
+		{name: "very long", logged: usage.Shape{ModelCalls: 9000}, turns: 200, every: 200, result: 400},
+		{name: "nothing recorded", turns: 10, every: 3, result: 400},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			got := usualShape.from(c.logged)
+			if got.turns.value != c.turns || got.newToolEvery.value != c.every || got.result.value != c.result {
+				t.Errorf("got %+v", got)
+			}
+		})
+	}
+}
+
+func TestEverySetupHasAVerdictThatItsRowsBearOut(t *testing.T) {
+	rng := rand.New(rand.NewPCG(7, 8))
+	lists := []string{wordy(1, 5), wordy(16, 100), wordy(140, 60)}
+	for range 120 {
+		settings := "model=" + model.All[rng.IntN(len(model.All))].ID +
+			" client=" + client.All[rng.IntN(len(client.All))].ID +
+			" talk:turns=" + strconv.Itoa(1+rng.IntN(30)) +
+			" talk:caching=" + strconv.FormatBool(rng.IntN(3) > 0)
+		if rng.IntN(2) == 0 {
+			settings += " router:compressor-medium:miss=" + strconv.Itoa(rng.IntN(91))
+		}
+		r := routingFor(t, settings, lists[rng.IntN(len(lists))])
+		if r.Verdict == "" || r.Lead == "" || strings.Contains(said(r), "N/A") || strings.Contains(said(r), " -") {
+			t.Errorf("%s: %s", settings, said(r))
+		}
+		for _, row := range r.Rows {
+			if fault := faultOf(r, row); fault != "" {
+				t.Errorf("%s: %s %s: %s", settings, row.ID, fault, said(r))
+			}
+		}
+	}
+}
+
+// faultOf says how a row contradicts itself or the verdict.
+func faultOf(r Routing, row RoutingRow) string {
+	saves := strings.HasSuffix(row.Change, "less")
+	stopped := row.StopsAt.Set && float64(row.StopsAt.Value) <= 100*row.Misses.Rate+1e-6
+	switch {
+	case row.Lacks != "":
+		return "is ranked, though the client cannot use it"
+	case saves && (row.Loses || stopped):
+		return "both saves and does not pay"
+	case row.ID == r.Winner && (row.LowerBound() || row.Overflows):
+		return "wins on an unknown"
+	case saves && r.Winner == r.Current.ID:
+		return "is cheaper than the winner"
+	}
+	return ""
+}
