@@ -51,7 +51,7 @@ func TestRouteEditsAreKeptAndCanBeReset(t *testing.T) {
 
 	u.press("Inspect")
 	other := newUser(t)
-	other.load(file("tare-workspace.json", u.download("Save workspace")))
+	other.load(file("tare-workspace.json", u.download("Download workspace")))
 	other.press("Route")
 	if got := other.text("verdict"); got != edited || got == before {
 		t.Errorf("the saved workspace says %q; it was %q, and unedited %q", got, edited, before)

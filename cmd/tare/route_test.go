@@ -81,7 +81,7 @@ func TestRouteFlags(t *testing.T) {
 		const standIn = "ranked by keywords, not by its own model"
 		tools := strings.ReplaceAll(sixtyTools(), "word ", "")
 		_, byKeywords, _ := tare(tools, args)
-		_, byModel, stderr := tare(tools, args+" --ranker "+tinyRanker(t, bert.CrossEncoder))
+		_, byModel, stderr := tare(tools, args+" "+tinyRanker(t, bert.CrossEncoder))
 		if !strings.Contains(byKeywords, standIn) || strings.Contains(byModel, standIn) || byModel == "" {
 			t.Errorf("got\n%s\nand\n%s%s", byKeywords, byModel, stderr)
 		}

@@ -18,8 +18,10 @@ type RoutingBasis struct {
 	Logged int
 	// Assumptions has the whole numbers of Conversation, each with its origin.
 	Assumptions []Assumption
-	// Sizing says which tools a search is taken to return.
-	Sizing string
+	// Sizing says which tools a search is taken to return. SizedByRequest is set
+	// if those are a request's hits, and not average ones.
+	Sizing         string
+	SizedByRequest bool
 }
 
 // Assumption is a figure of the modelled conversation, and where it comes from.
@@ -56,13 +58,15 @@ type shape struct{ turns, newToolEvery, result preset }
 func (c *Cost) routingBasis(request route.Request) RoutingBasis {
 	b := RoutingBasis{Sizing: "A search returns tools of average size."}
 	if len(request.Rows) > 0 {
+		b.SizedByRequest = true
 		b.Sizing = "A search returns tools as large as the hits for “" + display.Clip(request.Text, 80) + "”."
 	}
 	assume := func(key workspace.Key, label string, own route.Optional[int], otherwise preset) int {
 		if own.Set {
 			otherwise = preset{value: own.Value, origin: entered}
 		}
-		b.Assumptions = append(b.Assumptions, Assumption{Key: key, Label: label, Value: otherwise.value, Origin: otherwise.origin})
+		assumption := Assumption{Key: key, Label: label, Value: otherwise.value, Origin: otherwise.origin}
+		b.Assumptions = append(b.Assumptions, assumption)
 		return otherwise.value
 	}
 	typical := shape{turns: usual(10), newToolEvery: usual(3), result: usual(400)}

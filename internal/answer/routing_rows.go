@@ -100,7 +100,13 @@ func (r Routing) row(run route.Run) RoutingRow {
 		}
 	}
 	row.Change, row.Loses = r.change(run)
-	r.setStops(&row)
+	row.Stops = noFigure
+	if run.Misses.Source != route.CannotMiss {
+		r.setStops(&row)
+	}
+	if run.Misses.Source != route.CannotMiss && run.Reranks {
+		row.MissBasis += " Each miss leaves a turn without its tool."
+	}
 	return row
 }
 
@@ -146,11 +152,12 @@ func missCells(m route.Misses) (rate, basis string) {
 	case route.Entered:
 		return rate, "You entered a miss rate of " + rate + "."
 	case route.Listed:
-		basis = "Of your " + phrase.Count(m.Requests, "request") + ", " + rate + first + "; a list of that length allows " +
-			span + "."
-		if m.Rate*100 >= route.MostMissPercent {
-			basis += " Higher rates are priced as " + rate + "."
+		seen := rate
+		if 100*m.Rate >= route.MostMissPercent {
+			seen += " or more"
 		}
+		basis = "Of your " + phrase.Count(m.Requests, "request") + ", " + seen + first +
+			"; a list of that length allows " + span + "."
 		if m.StandIn {
 			basis += " They were ranked by keywords, not by its own model."
 		}
@@ -206,45 +213,41 @@ func mayBeat(run, other route.Run) bool {
 }
 
 // setStops finds the miss rate at which a router stops paying against the
-// present way. The client's own router is held against loading everything.
+// present way. The client's own router is held against loading everything, and
+// where the present way gives no figure, the sentence gives that one.
 func (r Routing) setStops(row *RoutingRow) {
-	row.Stops = noFigure
+	eager := r.Runs[0]
 	other := r.Current
 	if row.IsCurrent {
-		other = &r.Runs[0]
+		other = &eager
 	}
-	if row.Misses.Source == route.CannotMiss {
-		return
-	}
-	if other == nil {
+	if other == nil || row.StopsBeating(other.Outcome) == 0 && mayBeat(row.Run, *other) {
+		_, _, againstEager := stopsAgainst(row.Run, eager)
 		row.Stops = "unknown"
+		row.StopsBasis = sentences("What it saves today depends on a cost that is not known.", againstEager)
 		return
 	}
-	percent := row.StopsBeating(other.Outcome)
-	row.StopsAt = route.Some(percent)
-	pays, stops := "pay against "+nameOf(*other), "paying against "+nameOf(*other)
+	row.StopsAt, row.Stops, row.StopsBasis = stopsAgainst(row.Run, *other)
+}
+
+// stopsAgainst says where a run stops beating another: as a percentage, in a
+// word and in a sentence.
+func stopsAgainst(run, other route.Run) (percent route.Optional[int], word, sentence string) {
+	stops := run.StopsBeating(other.Outcome)
+	at, most := phrase.Number(stops)+"%", phrase.Number(route.MostMissPercent)+"%"
+	never, pay, paying := "never pays", "pay against "+nameOf(other), "paying against "+nameOf(other)
 	if other.Overflows {
-		pays, stops = "fit the window", "fitting the window"
+		never, pay, paying = "never fits", "fit the window", "fitting the window"
 	}
 	switch {
-	case percent == 0 && mayBeat(row.Run, *other):
-		row.Stops = "unknown"
-		row.StopsAt = route.Optional[int]{}
-		row.StopsBasis = "It pays only if " + other.Name + " costs more than is known."
-	case percent == 0:
-		row.Stops = "never pays"
-		row.StopsBasis = "It does not " + pays + " even without misses."
-	case percent > route.MostMissPercent && row.AtLeast():
-		row.Stops = "unknown"
-		row.StopsAt = route.Optional[int]{}
-	case percent > route.MostMissPercent:
-		row.Stops = "over " + phrase.Number(route.MostMissPercent) + "%"
-		row.StopsBasis = "It would " + pays + " even at " + phrase.Number(route.MostMissPercent) + "% misses."
-	case row.AtLeast():
-		row.Stops = "≤ " + phrase.Number(percent) + "%"
-		row.StopsBasis = "It stops " + stops + " at " + phrase.Number(percent) + "% misses or sooner."
-	default:
-		row.Stops = phrase.Number(percent) + "%"
-		row.StopsBasis = "It stops " + stops + " at " + row.Stops + " misses."
+	case stops == 0:
+		return route.Some(stops), never, "It does not " + pay + " even without misses."
+	case stops > route.MostMissPercent && run.AtLeast():
+		return percent, "unknown", ""
+	case stops > route.MostMissPercent:
+		return route.Some(stops), "over " + most, "It would " + pay + " even at " + most + " misses."
+	case run.AtLeast():
+		return route.Some(stops), "≤ " + at, "It stops " + paying + " at " + at + " misses or sooner."
 	}
+	return route.Some(stops), at, "It stops " + paying + " at " + at + " misses."
 }

@@ -43,6 +43,8 @@ func said(r Routing) string { return r.Verdict + " " + strings.Join(r.Qualifiers
 
 func TestTheVerdictOnRouting(t *testing.T) {
 	few, some, many := wordy(2, 20), wordy(20, 200), wordy(200, 200)
+	// mcp-compressor lists only a description's first sentence.
+	many = strings.ReplaceAll(many, `"description":"`, `"description":"Does a thing. `)
 	for _, c := range []struct {
 		name, settings, list string
 		pays                 Pays
@@ -57,7 +59,7 @@ func TestTheVerdictOnRouting(t *testing.T) {
 			pays: RoutingPays, says: "mcp-compressor (medium) costs less if it misses under",
 		},
 		{
-			name: "an unknown part keeps the lead open", settings: onSonnet + "router:compressor-medium:miss=5", list: many,
+			name: "an unknown part keeps the lead open", settings: onSonnet + "router:compressor-medium:miss=80", list: many,
 			pays: RoutingPays, says: "Anthropic's tool search may cost less",
 		},
 		{
@@ -66,11 +68,20 @@ func TestTheVerdictOnRouting(t *testing.T) {
 			pays:     RoutingPays, winner: "compressor-max", says: "mcp-compressor (max) is cheapest",
 		},
 		{
+			name: "a lead that survives the range of its rate", settings: onSonnet + "client=opencode compressor:level=low",
+			list: many, pays: RoutingPays, winner: route.MCPProxy, says: "MCPProxy is cheapest",
+		},
+		{
 			name: "a saving that rests on an unknown rate", settings: onSonnet + "client=opencode compressor:level=max",
 			list: some, pays: RoutingMayPay, says: "could save up to",
 		},
 		{
-			name: "Claude Code is compared with its own search", settings: onSonnet + "client=claude-code", list: many,
+			name: "two unknown rates", settings: onSonnet + "client=claude-code", list: many,
+			pays: RoutingMayPay, says: "against Claude Code's tool search",
+		},
+		{
+			name: "Claude Code's own search is cheapest", settings: onSonnet + "client=claude-code compressor:level=low",
+			list: many,
 			pays: RoutingDoesNotPay, says: "Claude Code already routes, which saves up to",
 		},
 		{
@@ -85,14 +96,26 @@ func TestTheVerdictOnRouting(t *testing.T) {
 			name: "Codex on GPT-6", settings: "model=gpt-6-astra client=codex", list: many,
 			pays: RoutingDoesNotPay, says: "Codex already routes, and that costs at least $",
 		},
-		{name: "Cursor", settings: onSonnet + "client=cursor", list: many, pays: RoutingUnknown, says: "if you now spend over $"},
-		{name: "VS Code above its cap", settings: "model=gpt-4.1 client=vscode", list: many, pays: RoutingUnknown, says: "128 tools"},
+		{
+			name: "Cursor", settings: onSonnet + "client=cursor", list: many,
+			pays: RoutingUnknown, says: "if you now spend over $",
+		},
+		{
+			name: "VS Code above its cap", settings: "model=gpt-4.1 client=vscode", list: many,
+			pays: RoutingUnknown, says: "128 tools",
+		},
 		{
 			name: "AnythingLLM is compared with its reranker", settings: onSonnet + "client=anythingllm", list: many,
 			pays: RoutingPays, says: "against AnythingLLM's reranker",
 		},
-		{name: "a small window", settings: "model=qwen3", list: many, pays: RoutingNeeded, says: "does not fit the window"},
-		{name: "a tiny window", settings: "model=qwen3 window:qwen3=4k", list: many, pays: NothingFits, says: "Switch tools off"},
+		{
+			name: "a small window", settings: "model=qwen3", list: many,
+			pays: RoutingNeeded, says: "does not fit the window",
+		},
+		{
+			name: "a tiny window", settings: "model=qwen3 window:qwen3=4k", list: many,
+			pays: NothingFits, says: "Switch tools off",
+		},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			r := routingFor(t, c.settings, c.list)
@@ -106,7 +129,8 @@ func TestTheVerdictOnRouting(t *testing.T) {
 func TestATeamMultipliesTheCost(t *testing.T) {
 	r := routingFor(t, onSonnet+"team:developers=200 team:conversations=50", wordy(200, 200))
 	eager := rowOf(t, r, route.Eager)
-	if want := WholeDollars(eager.Cost / 1e6 * 200 * 50); eager.Month != want || !strings.Contains(r.Verdict, "200 developers") {
+	want := WholeDollars(eager.Cost / 1e6 * 200 * 50)
+	if eager.Month != want || !strings.Contains(r.Verdict, "200 developers") {
 		t.Errorf("got %s a month, want %s: %s", eager.Month, want, r.Verdict)
 	}
 }
@@ -173,8 +197,14 @@ func TestTheShapeOfLoggedConversations(t *testing.T) {
 		logged               usage.Shape
 		turns, every, result int
 	}{
-		{name: "a call a turn", logged: usage.Shape{ModelCalls: 8, ToolCalls: 4, ResultTokens: 4000}, turns: 4, every: 3, result: 1000},
-		{name: "few MCP calls", logged: usage.Shape{ModelCalls: 40, ToolCalls: 2, ResultTokens: 2800}, turns: 20, every: 30, result: 500},
+		{
+			name: "a call a turn", logged: usage.Shape{ModelCalls: 8, ToolCalls: 4, ResultTokens: 4000},
+			turns: 4, every: 3, result: 1000,
+		},
+		{
+			name: "few MCP calls", logged: usage.Shape{ModelCalls: 40, ToolCalls: 2, ResultTokens: 2800},
+			turns: 20, every: 30, result: 500,
+		},
 		{name: "no model calls", logged: usage.Shape{ToolCalls: 6, ResultTokens: 600}, turns: 6, every: 3, result: 100},
 		{name: "very long", logged: usage.Shape{ModelCalls: 9000}, turns: 200, every: 200, result: 400},
 		{name: "nothing recorded", turns: 10, every: 3, result: 400},

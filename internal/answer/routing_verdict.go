@@ -69,7 +69,8 @@ func (r Routing) verdict(best RoutingRow, clientName string) (Pays, string) {
 	case best.IsCurrent && r.Winner == "":
 		return RoutingDoesNotPay, "Routing is unlikely to pay here: loading everything costs " + r.spending(best.Cost) + "."
 	case best.IsCurrent:
-		return RoutingDoesNotPay, "Routing does not pay here: loading everything is cheapest, at " + r.spending(best.Cost) + "."
+		return RoutingDoesNotPay, "Routing does not pay here: loading everything is cheapest, at " +
+			r.spending(best.Cost) + "."
 	case best.ID == route.Eager && current.Overflows:
 		return RoutingDoesNotPay, current.Name + " does not pay here: it overflows the window, and loading everything fits."
 	case best.ID == route.Eager:

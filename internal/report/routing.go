@@ -103,7 +103,8 @@ func routingTable(r answer.Routing) [][]string {
 
 // partsTable has each way's own figures.
 func partsTable(r answer.Routing) [][]string {
-	table := [][]string{slices.Concat([]string{"Tokens"}, route.PartNames[:], []string{"Tools loaded", "Extra calls", "Peak"})}
+	head := slices.Concat([]string{"Tokens"}, route.PartNames[:], []string{"Tools loaded", "Extra calls", "Peak"})
+	table := [][]string{head}
 	for _, row := range figured(r) {
 		cells := []string{row.Name}
 		for part := range row.Parts {

@@ -10,12 +10,14 @@ import (
 // MostMissPercent is the highest miss rate that is priced: ten tries a tool.
 const MostMissPercent = 90
 
+const mostMissRate = MostMissPercent / 100.0
+
 // Misses is how often a router's search, or its pick for a turn, lacks the tool
 // that is needed.
 type Misses struct {
 	Source MissSource
 	// Rate is the share to expect, and 0 if it is Unmeasured. Least and Most
-	// bound what it may be. None is above MostMissPercent.
+	// bound what it may be. Only Most can be above MostMissPercent.
 	Rate, Least, Most float64
 	// K is the number of tools at which a measured rate was taken.
 	K int
@@ -53,7 +55,6 @@ const (
 )
 
 func (p *pricing) misses(lists Lists, entered Optional[float64]) Misses {
-	const most = MostMissPercent / 100.0
 	var m Misses
 	switch {
 	case max(p.K, p.places) >= p.Pool.Tools:
@@ -62,11 +63,11 @@ func (p *pricing) misses(lists Lists, entered Optional[float64]) Misses {
 		rate := entered.Value / 100
 		m = Misses{Source: Entered, Rate: rate, Least: rate, Most: rate}
 	case p.finder == byModel:
-		m = Misses{Source: Unmeasured, Most: most}
+		m = Misses{Source: Unmeasured, Most: 1}
 	default:
 		m = measuredMisses(lists, p.finder, p.places)
 	}
-	m.Rate, m.Least, m.Most = min(m.Rate, most), min(m.Least, most), min(m.Most, most)
+	m.Rate, m.Least = min(m.Rate, mostMissRate), min(m.Least, mostMissRate)
 	return m
 }
 

@@ -81,7 +81,10 @@ func TestWhereAMissRateComesFrom(t *testing.T) {
 		{name: "the public sets", id: MCPProxy, source: Public, rate: publicMisses(byKeywords, 15).Rate},
 		{name: "a list, less the tools that are not loaded", id: MCPProxy, lists: listed, source: Listed, rate: 0.5},
 		{name: "a list at another router's k", id: "anthropic", lists: listed, source: Listed, rate: 0.75},
-		{name: "a list at an edited k", id: MCPProxy, lists: listed, override: Override{K: Some(16)}, source: Listed, rate: 0.25},
+		{
+			name: "a list at an edited k", id: MCPProxy, lists: listed,
+			override: Override{K: Some(16)}, source: Listed, rate: 0.25,
+		},
 		{name: "a list that always misses", id: MCPProxy, lists: Lists{Keywords: ranked(0, 0)}, source: Listed, rate: 0.9},
 		{
 			name: "the reranker's own ranking", id: client.AnythingLLM,
@@ -90,7 +93,10 @@ func TestWhereAMissRateComesFrom(t *testing.T) {
 		{name: "an entry before a list", id: MCPProxy, lists: listed, override: entered, source: Entered, rate: 0.125},
 		{name: "no list tells how a model picks", id: "compressor-medium", lists: listed, source: Unmeasured},
 		{name: "Claude Code picks from names", id: client.ClaudeCode, source: Unmeasured},
-		{name: "all tools at once", id: MCPProxy, override: Override{K: Some(40), MissPercent: Some(50.0)}, source: CannotMiss},
+		{
+			name: "all tools at once", id: MCPProxy,
+			override: Override{K: Some(40), MissPercent: Some(50.0)}, source: CannotMiss,
+		},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			options := Options{Lists: c.lists, Overrides: Overrides{c.id: c.override}, PriceUnavailable: true}
@@ -109,6 +115,24 @@ func TestAShortListAllowsAWideRange(t *testing.T) {
 	least, most = wilson(0.5, 100)
 	if math.Abs(least-0.4038) > 0.0001 || math.Abs(most-0.5962) > 0.0001 {
 		t.Errorf("50 of 100 allows %v to %v", least, most)
+	}
+}
+
+func TestARateThatMayBeOverTheHighestHasNoMostCost(t *testing.T) {
+	talk, sheet := Conversation{Turns: 1, Message: 10}, manyTools(t, 40, "")
+	for name, c := range map[string]struct {
+		list    search.Outcomes
+		bounded bool
+	}{
+		"every request found":  {list: ranked(1, 1, 1, 1), bounded: true},
+		"every request missed": {list: ranked(0, 0, 0, 0)},
+	} {
+		t.Run(name, func(t *testing.T) {
+			run := talk.Run(choiceWith(sheet, MCPProxy, Options{Lists: Lists{Keywords: c.list}}), nil)
+			if math.IsInf(run.Most, 1) == c.bounded {
+				t.Errorf("it costs at most %v", run.Most)
+			}
+		})
 	}
 }
 

@@ -10,7 +10,8 @@ type Run struct {
 	Outcome
 	Log []Call
 	// Least and Most bound the cost over all that is uncertain. Most is infinite
-	// if a part or the miss rate is unknown, or if the conversation may overflow the window.
+	// if a part is unknown, if the miss rate may be above the highest that is
+	// priced, or if the conversation may overflow the window.
 	Least, Most float64
 	// ByMissPercent has the outcome at each whole percent up to MostMissPercent.
 	// It is nil for a choice that cannot miss.
@@ -28,7 +29,7 @@ func (c Conversation) Run(choice Choice, step func()) Run {
 	run := Run{Choice: choice}
 	misses := choice.Misses
 	run.Outcome = c.play(choice, misses.Rate, func(call Call) { run.Log = append(run.Log, call) })
-	possible := []Outcome{run.Outcome, at(misses.Least), at(misses.Most)}
+	possible := []Outcome{run.Outcome, at(misses.Least), at(min(misses.Most, mostMissRate))}
 	if misses.Source != CannotMiss {
 		for percent := range MostMissPercent + 1 {
 			rate := float64(percent) / 100
@@ -43,7 +44,7 @@ func (c Conversation) Run(choice Choice, step func()) Run {
 	run.Least, run.Most = run.Cost, run.Cost
 	for _, outcome := range possible {
 		run.Least, run.Most = min(run.Least, outcome.Cost), max(run.Most, outcome.Cost)
-		if outcome.Overflows || run.LowerBound() {
+		if outcome.Overflows || choice.AtLeast() || misses.Most > mostMissRate {
 			run.Most = math.Inf(1)
 		}
 	}

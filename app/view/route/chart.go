@@ -86,8 +86,8 @@ func curve(row answer.RoutingRow, scale float64) []ui.Point {
 		return []ui.Point{{Y: row.Cost * scale}, {X: route.MostMissPercent, Y: row.Cost * scale}}
 	}
 	var points []ui.Point
-	for percent, outcome := range row.ByMissPercent {
-		points = append(points, ui.Point{X: float64(percent), Y: outcome.Cost * scale})
+	for percent := 0; percent <= route.MostMissPercent; percent += 5 {
+		points = append(points, ui.Point{X: float64(percent), Y: row.ByMissPercent[percent].Cost * scale})
 	}
 	return points
 }

@@ -24,8 +24,7 @@ func Draw(p view.Page) g.Node {
 			return g.Group{
 				verdict(p, r),
 				team(p, r),
-				ui.Div("route-bench", ui.Div("", table(p, r, r.Rows), unavailable(p, r)), chart(r)),
-				assumptions(p, r),
+				ui.Div("route-bench", ui.Div("", table(p, r, r.Rows), unavailable(p, r), assumptions(p, r)), chart(r)),
 			}
 		})),
 		p.Frame.Region("route-request", tryRequest(p)),
@@ -44,6 +43,7 @@ func verdict(p view.Page, r answer.Routing) g.Node {
 			ui.Para("route-lead", r.Lead),
 			g.Map(r.Warnings, func(warning string) g.Node { return ui.Warning(warning) })),
 		ui.Note(p.Scope()),
+		g.If(r.SizedByRequest, ui.Note(r.Sizing)),
 	}
 }
 
@@ -76,7 +76,7 @@ func assumptions(p view.Page, r answer.Routing) g.Node {
 				p.WholeSetting(workspace.KeysOfModel(modelID).Window, "Context window", r.Conversation.Window),
 				p.PriceFields()),
 			ui.Tick(view.Setting(workspace.CachingKey), "Prompt caching is on", r.Conversation.Caching),
-			ui.Note(r.Sizing),
+			g.If(!r.SizedByRequest, ui.Note(r.Sizing)),
 			g.If(r.Logged == 0, ui.Note("Load your client's logs in Usage, and the conversation takes their shape.")),
 			ui.Row(
 				ui.Button("small", "Reset all edits", action.ResetRoute, "", h.ID("reset-route"), ui.Unusable(!edited)),

@@ -48,7 +48,7 @@ func tableRow(p view.Page, r answer.Routing, row answer.RoutingRow) g.Node {
 		cell(changeClass(row), c.Change, row.Change),
 	}
 	return g.Group{
-		h.Tr(h.ID(id), g.If(row.IsCurrent, h.Class("current")), rowName(p, r, row, id), figures, about(row)),
+		h.Tr(h.ID(id), rowName(p, r, row, id), figures, about(row)),
 		g.Iff(p.IsOpen(id, false) && !row.Unpriced, func() g.Node {
 			return h.Tr(h.ID(id+"-detail"), h.Class("detail"), h.Td(detail(p, r, row)))
 		}),
@@ -94,6 +94,9 @@ func unavailable(p view.Page, r answer.Routing) g.Node {
 	}
 	summary := g.Text(phrase.Number(len(r.Unavailable)) + " not available with this model and client")
 	return p.Disclosure(view.UnavailableID, summary, func() g.Node {
-		return g.Group{ui.Note("What they would cost on these tools. The verdict leaves them out."), table(p, r, r.Unavailable)}
+		return g.Group{
+			ui.Note("What they would cost on these tools. The verdict leaves them out."),
+			table(p, r, r.Unavailable),
+		}
 	})
 }
