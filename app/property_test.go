@@ -9,7 +9,9 @@ import (
 	"golang.org/x/net/html"
 
 	"tare/app/view"
+	"tare/internal/bert"
 	"tare/internal/input"
+	"tare/internal/modelfile/modeltest"
 )
 
 // anyInputs returns an input of every kind, some of which resemble each other.
@@ -33,6 +35,26 @@ func anyInputs(t *testing.T) []input.Input {
 		file("saved.json", testdata(t, "workspace-v1.json")),
 		file("config.toml", codexConfig),
 		file("log.jsonl", claudeLog(1, "mcp__notes__add_note")),
+	}
+}
+
+// anyModelFiles returns files of local models and rankers that are given together.
+func anyModelFiles() [][]input.Input {
+	weights, vocabulary := rankerFiles("", bert.Embedder)
+	reranker, itsVocabulary := rankerFiles("reranker/", bert.CrossEncoder)
+	cutOff := weights
+	cutOff.Size /= 2
+	return [][]input.Input{
+		{tinyModel()},
+		{gguf("loop.gguf", loopingTemplate)},
+		{file("cut.gguf", "GGUF\x03\x00")},
+		{file("tokenizer.json", modeltest.TokenizerJSON())},
+		{file("chat_template.jinja", namesOnly), file("", list("beside"))},
+		{weights, vocabulary},
+		{reranker, itsVocabulary},
+		{weights},
+		{vocabulary},
+		{cutOff},
 	}
 }
 
@@ -68,12 +90,22 @@ func (u *user) useAnyControl(rng *rand.Rand) {
 func TestThePageAsUpdatedEqualsAFreshOne(t *testing.T) {
 	inputs := anyInputs(t)
 	places := []view.Place{view.AddPlace, view.AddPlace, view.AddPlace, view.ResultPlace, view.VersionPlace.Of(1)}
-	for seed := range uint64(8) {
+	models := anyModelFiles()
+	modelPlaces := []view.Place{view.AddPlace, view.AddPlace, view.AddPlace, view.ModelPlace, view.RankerPlace}
+	for seed := range uint64(12) {
 		u, rng := newUser(t), rand.New(rand.NewPCG(seed, 15))
+		withModels := seed >= 8
+		if withModels {
+			u = userInRoute(t)
+			u.fill("On each line", "mail, send_mail")
+		}
 		for step := range 40 {
-			if rng.IntN(7) == 0 || step == 0 {
+			switch {
+			case withModels && rng.IntN(4) == 0:
+				u.loadAt(modelPlaces[rng.IntN(len(modelPlaces))], models[rng.IntN(len(models))]...)
+			case rng.IntN(7) == 0 || step == 0:
 				u.loadAt(places[rng.IntN(len(places))], inputs[rng.IntN(len(inputs))])
-			} else {
+			default:
 				u.useAnyControl(rng)
 			}
 			seen := map[string]bool{}

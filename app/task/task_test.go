@@ -60,3 +60,28 @@ func TestWorkForAnOutdatedKeyIsAbandoned(t *testing.T) {
 		t.Errorf("got %d after %d runs", got, runs)
 	}
 }
+
+func TestLongWorkShowsProgressAndGivesWay(t *testing.T) {
+	var r Runner
+	endless := DefineLong(func(_ int, pause func(), report func(done, total int)) int {
+		for {
+			report(1, 2)
+			pause()
+		}
+	})
+	short := doubling(new(0))
+	r.Begin(0)
+	endless.Get(&r, 1)
+	finish(&r)
+
+	r.Begin(0)
+	if got := endless.Get(&r, 1); got.Progress != (Progress{Done: 1, Total: 2}) || got.Fresh {
+		t.Errorf("the long figure is %+v", got)
+	}
+	short.Get(&r, 3)
+	finish(&r)
+	if got := short.Get(&r, 3); got.Value != 6 {
+		t.Errorf("the short figure is %+v", got)
+	}
+	r.Clear()
+}
