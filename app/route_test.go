@@ -47,6 +47,7 @@ func TestRouteEditsAreKeptAndCanBeReset(t *testing.T) {
 	u.press("mcp-compressor")
 	u.fill("Miss rate", "35")
 	u.showsIn("run-compressor", "35%")
+	u.showsIn("run-compressor", "edited")
 	edited := u.text("verdict")
 
 	u.press("Inspect")

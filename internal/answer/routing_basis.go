@@ -144,4 +144,6 @@ var RoutingMethod = []string{
 	"A search that misses is repeated until it finds the tool, and all that it returned stays in the conversation. " +
 		"A reranker's miss leaves the turn without its tool, so the user asks again. Their time is not priced, " +
 		"nor are wrong picks among tools that are loaded.",
+	"Where the model does the picking, the miss rate is unknown. A cost marked ≥ leaves out such misses, " +
+		"or a part whose size is unknown.",
 }

@@ -113,10 +113,13 @@ func (r Routing) row(run route.Run) RoutingRow {
 // Part writes the tokens of one of the four parts.
 func (row RoutingRow) Part(part int) string {
 	tokens := phrase.Number(row.Parts[part])
-	if row.Unknown[part] {
-		return tokens + " + unknown"
+	switch {
+	case !row.Unknown[part]:
+		return tokens
+	case row.Parts[part] == 0:
+		return "unknown"
 	}
-	return tokens
+	return tokens + " + unknown"
 }
 
 // Origin says in a sentence whose figures a router's are. It is empty for loading everything.

@@ -77,7 +77,7 @@ func TestTheVerdictOnRouting(t *testing.T) {
 		},
 		{
 			name: "two unknown rates", settings: onSonnet + "client=claude-code", list: many,
-			pays: RoutingMayPay, says: "against Claude Code's tool search",
+			pays: RoutingMayPay, says: "no other router is sure to pay",
 		},
 		{
 			name: "Claude Code's own search is cheapest", settings: onSonnet + "client=claude-code compressor:level=low",

@@ -80,8 +80,11 @@ func (r Routing) verdict(best RoutingRow, clientName string) (Pays, string) {
 		return RoutingNeeded, subject + " is needed here: " + nameOf(current) + " does not fit the window."
 	case best.SurelyBeats(current):
 		return RoutingPays, subject + " pays here: it saves " + r.saving(best.Run, current, nameOf(current)) + "."
+	case routes:
+		return RoutingMayPay, clientName + " already routes, and no other router is sure to pay: one could save " +
+			r.saving(best.Run, current, "today") + "."
 	}
-	return RoutingMayPay, subject + " may pay here: it could save " + r.saving(best.Run, current, nameOf(current)) + "."
+	return RoutingMayPay, "Routing may pay here: it could save " + r.saving(best.Run, current, nameOf(current)) + "."
 }
 
 // benefit says what the client's own router does for the user.
@@ -142,6 +145,8 @@ func (r Routing) lead(best RoutingRow, fitting []RoutingRow) string {
 		return "There is nothing to change: no other way can be ranked here."
 	case r.Winner == best.ID && best.ID == route.Eager:
 		return "No router beats loading everything, however the unknowns turn out."
+	case r.Winner == best.ID && best.Misses.Source == route.Entered:
+		return best.Name + " is cheapest at the " + best.MissRate + " misses that you entered."
 	case r.Winner == best.ID:
 		return best.Name + " is cheapest, however the unknowns turn out."
 	}

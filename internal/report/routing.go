@@ -25,7 +25,7 @@ func RoutingText(c *answer.Cost, r answer.Routing) string {
 		b.WriteByte('\n')
 	}
 	for _, row := range figured(r) {
-		fmt.Fprintf(&b, "%s: %s\n", row.Name, aboutRow(row))
+		fmt.Fprintf(&b, "%s: %s\n", row.Name, strings.Join(present(aboutRow(row), row.Unknowns), " "))
 	}
 	if unavailable := unavailable(r); unavailable != "" {
 		fmt.Fprintln(&b, unavailable)
@@ -103,20 +103,32 @@ func routingTable(r answer.Routing) [][]string {
 
 // partsTable has each way's own figures.
 func partsTable(r answer.Routing) [][]string {
-	head := slices.Concat([]string{"Tokens"}, route.PartNames[:], []string{"Tools loaded", "Extra calls", "Peak"})
+	head := slices.Concat([]string{"Tokens"}, route.PartNames[:], []string{"Tools loaded", "Extra calls", "Cache", "Peak"})
 	table := [][]string{head}
 	for _, row := range figured(r) {
 		cells := []string{row.Name}
 		for part := range row.Parts {
 			cells = append(cells, row.Part(part))
 		}
-		table = append(table, append(cells, phrase.Number(row.K), phrase.Number(row.Calls), phrase.Number(row.Peak)))
+		cache := "kept"
+		if row.Reranks || row.Activates {
+			cache = "lost"
+		}
+		cells = append(cells, phrase.Number(row.K), phrase.Number(row.Calls), cache, phrase.Number(row.Peak))
+		table = append(table, cells)
 	}
 	return table
 }
 
 func aboutRow(row answer.RoutingRow) string {
-	return strings.Join(present(row.About, phrase.Sentence(row.Where), row.MissBasis, row.Unknowns, row.Origin()), " ")
+	sentences := []string{row.About, phrase.Sentence(row.Where)}
+	if row.Misses.Source != route.Unmeasured { // the assumptions explain that once
+		sentences = append(sentences, row.MissBasis)
+	}
+	if row.IsCurrent || !row.StopsAt.Set { // the table's figure is not against today
+		sentences = append(sentences, row.StopsBasis)
+	}
+	return strings.Join(present(append(sentences, row.Origin())...), " ")
 }
 
 func unavailable(r answer.Routing) string {

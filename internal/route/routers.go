@@ -86,7 +86,7 @@ var routers = []Router{
 	},
 	{
 		ID: Own, Name: "Your own router", K: 5, Calls: 1,
-		About:  "Open it to enter its figures.",
+		About:  "Any other router, by figures that you enter.",
 		price:  ownRouter,
 		Source: "Your numbers",
 		Unknowns: "Enter what it sends: its list of tools (roster), its own tools together with the model's " +

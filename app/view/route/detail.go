@@ -45,14 +45,23 @@ func edits(p view.Page, row answer.RoutingRow) g.Node {
 			g.If(row.Misses.Source != route.CannotMiss, missField(p, row)),
 			p.WholeSetting(keys.K, "Tools a search returns", row.K),
 			p.WholeSetting(keys.Calls, "Extra calls a search", row.Calls),
-			p.WholeSetting(keys.Roster, "Roster, in all", row.Parts[route.Roster]),
-			p.WholeSetting(keys.Dispatcher, "Dispatcher, in all", row.Parts[route.Dispatcher]),
-			p.WholeSetting(keys.Discovery, "Discovery, in all", row.Parts[route.Discovery])),
+			partField(p, keys.Roster, row, route.Roster),
+			partField(p, keys.Dispatcher, row, route.Dispatcher),
+			partField(p, keys.Discovery, row, route.Discovery)),
 		ui.Tick(view.Setting(keys.Reranks), "It swaps the tools every turn, which loses the cache", row.Reranks),
 		ui.Row(
 			ui.Button("small", "Open in the calculator", action.FillRouter, row.ID),
 			ui.Button("small", "Reset this router", action.ResetRoute, row.ID, ui.Unusable(!row.Edited))),
 	}
+}
+
+// partField is empty while the part is unknown.
+func partField(p view.Page, key workspace.Key, row answer.RoutingRow, part int) g.Node {
+	label := route.PartNames[part] + ", in all"
+	if row.Unknown[part] {
+		return p.Field(ui.Input{Control: view.Setting(key), Label: label, Placeholder: row.Part(part)})
+	}
+	return p.WholeSetting(key, label, row.Parts[part])
 }
 
 func missField(p view.Page, row answer.RoutingRow) g.Node {

@@ -48,7 +48,7 @@ func tableRow(p view.Page, r answer.Routing, row answer.RoutingRow) g.Node {
 		cell(changeClass(row), c.Change, row.Change),
 	}
 	return g.Group{
-		h.Tr(h.ID(id), rowName(p, r, row, id), figures, about(row)),
+		h.Tr(h.ID(id), rowName(p, row, id), figures, about(r, row)),
 		g.Iff(p.IsOpen(id, false) && !row.Unpriced, func() g.Node {
 			return h.Tr(h.ID(id+"-detail"), h.Class("detail"), h.Td(detail(p, r, row)))
 		}),
@@ -62,7 +62,7 @@ func changeClass(row answer.RoutingRow) string {
 	return "change"
 }
 
-func rowName(p view.Page, r answer.Routing, row answer.RoutingRow, id string) g.Node {
+func rowName(p view.Page, row answer.RoutingRow, id string) g.Node {
 	name := row.Name
 	if row.Level != "" {
 		name = route.Compressor
@@ -70,16 +70,18 @@ func rowName(p view.Page, r answer.Routing, row answer.RoutingRow, id string) g.
 	return ui.RowName(ui.Div("way",
 		p.Toggle("link", name, id),
 		g.If(isDrawn(row), ui.LineSample(lineStyle(row))),
-		g.If(row.Level != "", levelPicker(p)),
-		g.If(row.ID == r.Winner && !r.Current.Overflows && len(r.Rows) > 2, ui.Span("tag exact", "cheapest")),
-		g.If(row.Edited, ui.Span("tag edited", "edited"))))
+		g.If(row.Level != "", levelPicker(p))))
 }
 
-func about(row answer.RoutingRow) g.Node {
+func about(r answer.Routing, row answer.RoutingRow) g.Node {
+	where := row.Where
 	if row.Lacks != "" {
-		return ui.Cell("about note", row.About+" "+phrase.Sentence(row.Lacks))
+		where = phrase.Sentence(row.Lacks)
 	}
-	return ui.Cell("about note", row.About+" "+row.Where)
+	return h.Td(h.Class("about note"),
+		g.Text(row.About+" "+where+" "),
+		g.If(row.ID == r.Winner && !r.Current.Overflows && len(r.Rows) > 2, ui.Span("tag exact", "cheapest")),
+		g.If(row.Edited, ui.Span("tag edited", "edited")))
 }
 
 func levelPicker(p view.Page) g.Node {
