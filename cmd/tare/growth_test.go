@@ -53,7 +53,7 @@ func BenchmarkGrowth(b *testing.B) {
 			step("count as Markdown", "count --markdown --model qwen3 "+lists)
 			step("count a workspace", "count --against "+saved+" "+saved)
 			step("search", "search --query read "+lists)
-			step("fit", "fit --budget 2000 --for read "+lists)
+			step("fit", "fit --budget 2000000 --for read "+lists)
 			step("trim", "trim "+saved)
 		}
 	})

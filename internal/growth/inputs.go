@@ -58,8 +58,8 @@ func dimensions() []dimension {
 		{name: "tool name", size: 20_000, inputs: func(n int) Inputs {
 			return only(list(plainTool(0) + "," + tool(strings.Repeat("get_", n/4), "Reads.", "")))
 		}},
-		{name: "server name and tools", size: 200, inputs: func(n int) Inputs {
-			return only(`{"` + strings.Repeat("n", 50*n) + `":[` + each(n, plainTool) + `]}`)
+		{name: "server name", size: 10_000, inputs: func(n int) Inputs {
+			return only(`{"` + strings.Repeat("n", n) + `":[` + each(10, plainTool) + `]}`)
 		}},
 		{name: "findings", size: 200, inputs: findings},
 		{name: "instructions", size: 2000, inputs: func(n int) Inputs {

@@ -105,12 +105,9 @@ func (w *Workspace) identified(f File) []Server {
 	return servers
 }
 
-// orWithinLimit returns next if its tools can be counted, and w if not.
+// orWithinLimit returns next if it is within the limits, and w if not.
 func (w Workspace) orWithinLimit(next Workspace) (Workspace, error) {
-	if catalog.CountTools(next.Catalog()) > catalog.MaxTools {
-		return w, catalog.ErrTooManyTools
-	}
-	if err := next.RoomFor(); err != nil {
+	if err := next.checkLimits(); err != nil {
 		return w, err
 	}
 	return next, nil

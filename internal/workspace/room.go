@@ -16,6 +16,28 @@ const maxBytes = 2 * paste.MaxBytes
 // ErrFull reports more input than can be loaded together.
 var ErrFull = errors.New("that makes more than the limit of 64 MB of input in all; load less at a time")
 
+// maxNameBytes bounds the servers' names, counted once for each of their tools:
+// clients, configs and reports all write a tool's server before it.
+const maxNameBytes = 4 << 20
+
+var errLongName = errors.New("a server's name is too long: written before each of its tools, " +
+	"the names pass the limit of 4 MB; shorten it")
+
+// checkLimits fails if a workspace holds more than can be worked on.
+func (w Workspace) checkLimits() error {
+	if catalog.CountTools(w.Catalog()) > catalog.MaxTools {
+		return catalog.ErrTooManyTools
+	}
+	nameBytes := 0
+	for _, s := range w.Servers {
+		nameBytes += len(s.Name) * len(s.Tools)
+	}
+	if nameBytes > maxNameBytes {
+		return errLongName
+	}
+	return w.RoomFor()
+}
+
 // size is how much of the limits something takes.
 type size struct{ bytes, values int }
 

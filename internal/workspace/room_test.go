@@ -103,3 +103,23 @@ func TestManyPagesJoinAtOnceInOrder(t *testing.T) {
 		t.Errorf("%d sources, want 3", len(joined.Sources()))
 	}
 }
+
+func TestAServersNameCountsOnceForEachTool(t *testing.T) {
+	name := strings.Repeat("n", maxNameBytes/2)
+	t.Run("up to the limit", func(t *testing.T) {
+		loaded(t, list(t, name+".json", "a", "b"))
+	})
+	t.Run("not past it", func(t *testing.T) {
+		if _, err := (Workspace{}).Add(list(t, name+".json", "a", "b", "c")); !errors.Is(err, errLongName) {
+			t.Errorf("got %v", err)
+		}
+	})
+	t.Run("nor by renaming", func(t *testing.T) {
+		w := loaded(t, list(t, "s.json", "a", "b", "c"))
+		kept, err := w.Rename(w.Servers[0].ID, name)
+		if !errors.Is(err, errLongName) {
+			t.Errorf("got %v", err)
+		}
+		want(t, kept, "s:a,b,c", "")
+	})
+}

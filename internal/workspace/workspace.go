@@ -84,10 +84,11 @@ func (w Workspace) Rename(id int, name string) (Workspace, error) {
 	if at < 0 {
 		return w, nil
 	}
-	w.Servers = slices.Clone(w.Servers)
-	w.Servers[at].Name = name
-	w.Servers[at].MadeUp = false
-	return w.admit(), nil
+	next := w
+	next.Servers = slices.Clone(w.Servers)
+	next.Servers[at].Name = name
+	next.Servers[at].MadeUp = false
+	return w.orWithinLimit(next.admit())
 }
 
 // Remove takes a server out. A list that waited only because of it is added.
