@@ -12,7 +12,7 @@ import (
 // Add takes in files that were given together, and loses nothing that is
 // loaded. A list that resembles a loaded server, or one before it, waits for
 // the user's choice. The settings of a saved workspace apply, the last one's
-// if there are several.
+// if there are several; models that were loaded from their files stay.
 func (w Workspace) Add(files ...File) (Workspace, error) {
 	next := w
 	next.Waiting = slices.Clone(w.Waiting)
@@ -21,6 +21,7 @@ func (w Workspace) Add(files ...File) (Workspace, error) {
 		if f.Settings != nil {
 			next.Settings = *f.Settings
 			next.Settings.Model = cmp.Or(f.Settings.Model, w.Settings.Model)
+			next.Settings.Files = w.Settings.Files
 		}
 		if f.Usage == nil {
 			continue

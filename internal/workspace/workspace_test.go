@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"tare/internal/catalog"
+	"tare/internal/model"
 	"tare/internal/reference"
 )
 
@@ -321,5 +322,18 @@ func TestSettingsReadBackWhatTheyWrite(t *testing.T) {
 	cleared := must(s.With(model.Window, " "))(t)
 	if cleared.Models["gpt-6.1-sol"].Window.Set || !s.Models["gpt-6.1-sol"].Window.Set {
 		t.Error("blank text must give the default, and leave the old settings alone")
+	}
+}
+
+func TestASavedWorkspaceFindsTheModelFileThatIsLoaded(t *testing.T) {
+	var w Workspace
+	w.Settings = w.Settings.WithModelFile(model.Model{ID: model.FileID("tiny")})
+	saved := must(Read("w.json", must(w.Save())(t)))(t)
+	for name, next := range map[string]Workspace{"opened": must(w.Open(saved))(t), "added": must(w.Add(saved))(t)} {
+		t.Run(name, func(t *testing.T) {
+			if _, awaited := next.Settings.AwaitedModel(); awaited || next.Settings.Model != w.Settings.Model {
+				t.Errorf("the model is %q, and awaited is %t", next.Settings.Model, awaited)
+			}
+		})
 	}
 }
