@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/pflag"
@@ -116,7 +117,7 @@ func (t *terminal) explainFit(plan *fit.Plan, before, after *answer.Cost) {
 		fmt.Fprintf(&t.note, "%9s  %s/%s: %s\n",
 			phrase.Number(row.Tokens), display.Name(sheet.ServerOf(row)), display.Name(row.Tool.Name), choice.Why())
 	}
-	t.warn(plan.Warnings())
+	t.warn(slices.Concat(after.Caveats, plan.Warnings()))
 }
 
 // headlineFigure is a cost's headline as "at most 12 tokens".

@@ -76,3 +76,12 @@ func TestFitSaysWhatACallSavesWhereToolsAreDeferred(t *testing.T) {
 		t.Errorf("want %q in\n%s", want, stderr)
 	}
 }
+
+func TestFitPassesOnTheCaveatsOfItsCount(t *testing.T) {
+	const firstPage = `{"nextCursor":"2","tools":[{"name":"a","inputSchema":{}}]}`
+	_, _, stderr := tare(firstPage, "fit --keep a")
+	caveats := count(t, firstPage, "").Warnings
+	if len(caveats) == 0 || !strings.Contains(stderr, caveats[0]) {
+		t.Errorf("want %q in\n%s", caveats, stderr)
+	}
+}
