@@ -71,22 +71,19 @@ func Choose(sheet *measure.Sheet, request Request, ranker Ranker) (*Plan, error)
 		return nil, ErrNothingToGoOn
 	}
 	c := chooser{
-		Plan:          &Plan{Budget: request.Budget, On: make([]bool, len(sheet.Rows)), sheet: sheet},
 		request:       request,
 		overhead:      sheet.Full - sheet.All.Tokens,
 		calls:         request.Usage.Calls(sheet),
 		namesakeCalls: request.Usage.NamesakeCalls(sheet),
+		lines:         lines,
 	}
-	for _, row := range request.Pins {
-		if !c.On[row] {
-			c.keep(c.choice(row, Pinned))
-		}
+	c.startWithPins(sheet)
+	if pinned := c.trueTotal(); pinned > max(request.Budget, 0) {
+		return nil, &PinsError{Tokens: pinned, Budget: request.Budget}
 	}
-	if c.Total > max(request.Budget, 0) {
-		return nil, &PinsError{Tokens: c.Total, Budget: request.Budget}
-	}
-	c.keepUsed()
-	anyMatch := c.keepMatches(lines, ranker)
+	c.rankings = rankAll(sheet.Servers, lines, ranker)
+	c.fill()
+	anyMatch := slices.ContainsFunc(c.rankings, func(hits []search.Hit) bool { return len(hits) > 0 })
 	switch {
 	case len(c.Kept) > 0:
 	case anyMatch || len(c.Missed) > 0:
@@ -125,6 +122,44 @@ type chooser struct {
 	overhead int
 	// Of each row:
 	calls, namesakeCalls []int
+	// rankings has the hits of each line.
+	lines    []string
+	rankings [][]search.Hit
+	// room is the budget, less any margin for an overhead that is not constant.
+	room int
+}
+
+// startWithPins begins a plan anew.
+func (c *chooser) startWithPins(sheet *measure.Sheet) {
+	c.Plan = &Plan{Budget: c.request.Budget, On: make([]bool, len(sheet.Rows)), sheet: sheet}
+	for _, row := range c.request.Pins {
+		if !c.On[row] {
+			c.keep(c.choice(row, Pinned))
+		}
+	}
+}
+
+// trueTotal measures the plan as a whole.
+func (c *chooser) trueTotal() int { return c.sheet.TotalWith(func(row int) bool { return c.On[row] }) }
+
+// fill adds to the pins, which must fit, until the budget is full. Choosing takes
+// the overhead as constant, which a model's own template need not keep to. So a
+// plan that proves too large is made again with less room, and the margin at
+// least doubles, which keeps the tries few.
+func (c *chooser) fill() {
+	c.room = c.Budget
+	for margin := 0; ; {
+		c.keepUsed()
+		c.keepMatches()
+		total := c.trueTotal()
+		if total <= max(c.Budget, 0) {
+			c.Total = total
+			return
+		}
+		margin = max(total-c.Budget, 2*margin)
+		c.room = min(c.room, c.Total) - margin
+		c.startWithPins(c.sheet)
+	}
 }
 
 // totalWith returns the total with one more row. The first that is sent brings the overhead.
@@ -136,7 +171,7 @@ func (c *chooser) totalWith(row int) int {
 	return c.Total + tokens
 }
 
-func (c *chooser) fits(row int) bool { return c.totalWith(row) <= c.Budget }
+func (c *chooser) fits(row int) bool { return c.totalWith(row) <= c.room }
 
 func (c *chooser) isBarred(row int) bool {
 	return c.request.NoDestructive && c.sheet.Rows[row].Tool.Effect == catalog.Destructive
@@ -183,27 +218,20 @@ func (c *chooser) keepUsed() {
 	}
 }
 
-// keepMatches gives the lines turns until none has a match left that fits, and
-// reports whether any had a match at all.
-func (c *chooser) keepMatches(lines []string, ranker Ranker) (anyMatch bool) {
-	if len(lines) == 0 {
-		return false
-	}
-	rankings := rankAll(c.sheet.Servers, lines, ranker)
-	waiting := slices.Clone(rankings)
+// keepMatches gives the lines turns until none has a match left that fits.
+func (c *chooser) keepMatches() {
+	waiting := slices.Clone(c.rankings)
 	for kept := -1; kept < len(c.Kept); {
 		kept = len(c.Kept)
-		for i, line := range lines {
+		for i, line := range c.lines {
 			waiting[i] = c.keepNext(line, waiting[i])
 		}
 	}
-	for i, hits := range rankings {
-		anyMatch = anyMatch || len(hits) > 0
+	for i, hits := range c.rankings {
 		if !slices.ContainsFunc(hits, func(hit search.Hit) bool { return c.On[hit.Row] }) {
-			c.Unserved = append(c.Unserved, lines[i])
+			c.Unserved = append(c.Unserved, c.lines[i])
 		}
 	}
-	return anyMatch
 }
 
 // keepNext keeps the first of a line's hits that can be, and returns those after it.
@@ -221,6 +249,9 @@ func (c *chooser) keepNext(line string, hits []search.Hit) []search.Hit {
 
 // rankAll ranks for each line among all tools, on or off.
 func rankAll(servers []catalog.Server, lines []string, ranker Ranker) [][]search.Hit {
+	if len(lines) == 0 {
+		return nil
+	}
 	allOn := slices.Clone(servers)
 	for i := range allOn {
 		allOn[i].Off = nil
