@@ -27,7 +27,7 @@ func CSV(a answer.Answer) string {
 	add := func(cells, findings []string, note string) {
 		records = append(records, slices.Concat(cells, []string{strings.Join(findings, " ")}, setup, []string{note}))
 	}
-	if sheet.Overhead > 0 {
+	if sheet.Overhead != 0 {
 		n := strconv.Itoa(sheet.Overhead)
 		add([]string{"", "(" + answer.OverheadName(sheet) + ")", "yes", n, "0", "0", "0", n}, kinds[-1], "")
 	}

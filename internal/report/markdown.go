@@ -109,7 +109,7 @@ func (d *document) servers(sheet *measure.Sheet) {
 		on := phrase.Number(t.On.Tools) + " of " + phrase.Number(t.All.Tools)
 		d.row(code(sheet.Servers[i].Name), on, phrase.Number(t.On.Tokens))
 	}
-	if sheet.Overhead > 0 {
+	if sheet.Overhead != 0 {
 		d.row("("+answer.OverheadName(sheet)+")", "", phrase.Number(sheet.Overhead))
 	}
 }

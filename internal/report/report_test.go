@@ -62,3 +62,20 @@ func TestUsersTextStaysText(t *testing.T) {
 		}
 	}
 }
+
+func TestANegativeOverheadIsShown(t *testing.T) {
+	servers, err := catalog.Read("s.json", `{"name":"ping","inputSchema":{}}`)
+	if err != nil {
+		t.Fatal(err)
+	}
+	m, _ := model.Find("gpt-4o", "")
+	sheet := measure.Setup{Tokens: vocab.Set(), Model: m}.Measure(servers, nil)
+	sheet.Overhead = -1
+	w := workspace.Workspace{Servers: []workspace.Server{{Server: servers[0]}}}
+	a := answer.Of(answer.CostOf(w, sheet, time.Time{}))
+	for name, text := range map[string]string{"text": Rows(sheet), "CSV": CSV(a), "Markdown": Markdown(a, nil)} {
+		if !strings.Contains(text, answer.OverheadName(sheet)) {
+			t.Errorf("the %s has no row for it:\n%s", name, text)
+		}
+	}
+}

@@ -32,7 +32,7 @@ func Summary(a answer.Answer) string {
 // Rows lists the tools that are on, by server, heaviest first.
 func Rows(sheet *measure.Sheet) string {
 	var b strings.Builder
-	if sheet.Overhead > 0 {
+	if sheet.Overhead != 0 {
 		fmt.Fprintf(&b, "\n%9s  %s\n", phrase.Number(sheet.Overhead), answer.OverheadName(sheet))
 	}
 	byServer := make([][]measure.Row, len(sheet.Servers))
