@@ -64,8 +64,9 @@ func (s Setup) Edit(servers []catalog.Server, options Options) (Result, error) {
 		return Result{}, err
 	}
 	e.wishes = e.wishesOf(servers)
-	if len(e.wishes) > maxEditedServers {
-		return Result{}, fmt.Errorf("at most %d servers can be applied at a time", maxEditedServers)
+	err = checkSize(e.wishes)
+	if err != nil {
+		return Result{}, err
 	}
 	for _, w := range e.wishes {
 		e.grant(w)
@@ -81,6 +82,18 @@ func (s Setup) Edit(servers []catalog.Server, options Options) (Result, error) {
 		}
 	}
 	return e.result, nil
+}
+
+func checkSize(wishes []wish) error {
+	off := 0
+	for _, w := range wishes {
+		off += len(w.off)
+	}
+	most := min(maxEditedServers, maxServersTimesOff/max(off, 1))
+	if len(wishes) > most {
+		return fmt.Errorf("with %s off, at most %d servers can be applied at a time", phrase.Count(off, "tool"), most)
+	}
+	return nil
 }
 
 // editor changes copies of a setup's files, and reads them as they then stand.

@@ -363,3 +363,13 @@ func TestTooManyServersAreRefused(t *testing.T) {
 		t.Errorf("got %v and %v", edit, read)
 	}
 }
+
+func TestFewerServersAreAppliedAtATimeWhenManyToolsAreOff(t *testing.T) {
+	wishes := slices.Repeat([]wish{{off: make([]string, 100)}}, 101)
+	if err := checkSize(wishes[:100]); err != nil {
+		t.Errorf("100 servers with 10,000 tools off: %v", err)
+	}
+	if err := checkSize(wishes); err == nil || !strings.Contains(err.Error(), "at most 99 servers") {
+		t.Errorf("101 servers with 10,100 tools off: got %v", err)
+	}
+}

@@ -13,11 +13,13 @@ import (
 	"tare/internal/phrase"
 )
 
-// The limits keep work small that grows with the square of the servers: entries
-// are looked up by name, and each edit reads its file anew.
+// The limits keep an edit quick. It reads a file anew after each server's
+// changes, so its work is the servers times the rules.
 const (
 	maxServers       = 2000
 	maxEditedServers = 200
+	// maxServersTimesOff bounds the servers times all their tools that are off.
+	maxServersTimesOff = 1_000_000
 )
 
 // ErrNotConfig reports a text that is no client's config.

@@ -62,26 +62,31 @@ func spent() cost {
 }
 
 // Run does work on the inputs of every dimension, at two sizes. It prints each
-// step's ratios of time and memory, and fails if one is over 13.
+// step's ratios of time and memory, and fails if one is over 13 or, for a squared
+// dimension, 130.
 func Run(b *testing.B, work func(*testing.B, Inputs, *Meter)) {
 	for _, d := range dimensions() {
 		b.Run(d.name, func(b *testing.B) {
 			small, large := &Meter{least: map[string]cost{}}, &Meter{least: map[string]cost{}}
 			smallInputs, largeInputs := d.inputs(d.size), d.inputs(factor*d.size)
+			most := float64(mostRatio)
+			if d.squared {
+				most *= factor
+			}
 			var table string
 			var steep []string
 			for range tries {
 				// The larger goes first, so that start-up never flatters a ratio.
 				work(b, largeInputs, large)
 				work(b, smallInputs, small)
-				table, steep = compare(small, large)
+				table, steep = compare(small, large, most)
 				if steep == nil {
 					break
 				}
 			}
 			fmt.Printf("\n%s, from %d to %d\n%s", d.name, d.size, factor*d.size, table)
 			if steep != nil {
-				b.Errorf("more than %d times the cost: %q", mostRatio, steep)
+				b.Errorf("more than %.0f times the cost: %q", most, steep)
 			}
 		})
 	}
@@ -89,13 +94,13 @@ func Run(b *testing.B, work func(*testing.B, Inputs, *Meter)) {
 
 // compare returns a line for each step, and the steps that grow too steeply. The
 // smaller cost is taken as at least 2 ms and 100 kB, below which it is noise.
-func compare(small, large *Meter) (table string, steep []string) {
+func compare(small, large *Meter, most float64) (table string, steep []string) {
 	for _, step := range large.steps {
 		from, to := small.least[step], large.least[step]
 		timeRatio := float64(to.time) / float64(max(from.time, 2*time.Millisecond))
 		memoryRatio := float64(to.bytes) / float64(max(from.bytes, 100e3))
 		mark := ""
-		if max(timeRatio, memoryRatio) > mostRatio {
+		if max(timeRatio, memoryRatio) > most {
 			steep = append(steep, step)
 			mark = "  too steep"
 		}

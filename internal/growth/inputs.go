@@ -23,6 +23,9 @@ type dimension struct {
 	name   string
 	size   int
 	inputs func(n int) Inputs
+	// squared is set where work is known to grow with the square of the size, and
+	// the larger size is the limit past which it is refused.
+	squared bool
 }
 
 func dimensions() []dimension {
@@ -72,7 +75,7 @@ func dimensions() []dimension {
 			return in
 		}},
 		{name: "config entries", size: 200, inputs: func(n int) Inputs { return configured(n, 2, 4) }},
-		{name: "config servers", size: 20, inputs: func(n int) Inputs { return configured(n, n, 10) }},
+		{name: "config servers", size: 20, squared: true, inputs: func(n int) Inputs { return configured(n, n, 10) }},
 		{name: "config tools", size: 200, inputs: func(n int) Inputs { return configured(2, 2, n) }},
 		{name: "log calls", size: 500, inputs: func(n int) Inputs { return logged(n, 20) }},
 		{name: "log calls and tools", size: 300, inputs: func(n int) Inputs { return logged(n, n) }},
@@ -100,7 +103,9 @@ func numbered(n int, pattern string) string {
 	return each(n, func(i int) string { return strings.NewReplacer("#/", "#/", "#", fmt.Sprint(i)).Replace(pattern) })
 }
 
-func prose(sentences int) string { return numbered(sentences, " It reads record # of the archive. Then it stops") }
+func prose(sentences int) string {
+	return numbered(sentences, " It reads record # of the archive. Then it stops")
+}
 
 func tool(name, description, schema string) string {
 	if schema == "" {
@@ -133,7 +138,9 @@ func nested(levels int, schema string) string {
 
 func only(text string) Inputs { return Inputs{Lists: []File{{Name: "s0.json", Text: text}}} }
 
-func described(description string) Inputs { return only(list(tool("tool_0", "Reads. "+description, ""))) }
+func described(description string) Inputs {
+	return only(list(tool("tool_0", "Reads. "+description, "")))
+}
 
 func withSchema(members string) Inputs { return only(list(tool("tool_0", "Reads.", members))) }
 
