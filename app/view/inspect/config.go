@@ -58,10 +58,21 @@ func fragment(p view.Page) g.Node {
 		firstWarnings(f.Refused),
 		g.If(f.Text != "", g.Group{
 			h.P(g.Text("Goes in "), h.Strong(g.Text(target.File)), g.Text(". "+target.Merge)),
-			ui.Snippet("fragment", "config", f.Text, ui.Button("small", "Download", action.SaveFragment, "", ui.Unseen(" config"))),
+			fragmentText(f.Text),
 			ui.Note(strings.TrimSpace("Server names must match those in your config. " + target.Caveat)),
 		}),
 	}
+}
+
+// fragmentText shows a fragment to copy, unless it is so long that only a download
+// will do.
+func fragmentText(text string) g.Node {
+	const longest = 256 << 10
+	download := ui.Button("small", "Download", action.SaveFragment, "", ui.Unseen(" config"))
+	if len(text) > longest {
+		return g.Group{ui.Note("It is too long to show here."), ui.Row(download)}
+	}
+	return ui.Snippet("fragment", "config", text, download)
 }
 
 const mostNotes = 20
@@ -167,8 +178,8 @@ func edit(p view.Page, setup config.Setup) g.Node {
 	for i, f := range e.Files {
 		name := display.Name(f.File.Name())
 		files = append(files,
-			diff(f.Diff),
-			ui.Row(ui.Button("primary small", "Download "+name, action.SaveConfig, strconv.Itoa(i))))
+			ui.Row(ui.Button("primary small", "Download "+name, action.SaveConfig, strconv.Itoa(i))),
+			diff(f.Diff))
 	}
 	outcome := phrase.Count(len(e.Changes), "change") + ". Save the download over your file; Tare has not touched it."
 	if len(e.Files) == 0 {
@@ -196,7 +207,7 @@ func withoutTheFile(p view.Page, setup config.Setup) g.Node {
 
 func diff(text string) g.Node {
 	var lines g.Group
-	for line := range strings.Lines(text) {
+	for line := range strings.Lines(display.Clip(text, mostShown)) {
 		kind := ""
 		switch {
 		case strings.HasPrefix(line, "+++"), strings.HasPrefix(line, "---"), strings.HasPrefix(line, "@@"):
@@ -208,7 +219,8 @@ func diff(text string) g.Node {
 		}
 		lines = append(lines, ui.Span(kind, line))
 	}
-	return ui.Div("diff", ui.Listing(lines))
+	return ui.Div("diff", ui.Listing(lines),
+		g.If(len(text) > mostShown, ui.Note("Only the first 24 kB of the changes are shown. The download has them all.")))
 }
 
 // wrapTicks offers tare wrap for the servers whose trims are worth it, and to

@@ -79,9 +79,11 @@ func caption(sheet *measure.Sheet, row measure.Row, text model.Text) string {
 	return s
 }
 
-// shaded shows a text token by token, as far as a browser lays that out at ease.
+// mostShown is how many bytes of a text a browser lays out at ease.
+const mostShown = 24 << 10
+
+// shaded shows the start of a text token by token.
 func shaded(sheet *measure.Sheet, t model.Text) g.Node {
-	const mostShown = 24 << 10
 	const unsure = 16 // tokens before a cut, which it may have changed
 	head := phrase.Prefix(t.Body, mostShown)
 	masked := phrase.Prefix(display.Mask(t.Body), len(head))

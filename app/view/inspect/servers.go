@@ -21,7 +21,7 @@ func servers(p view.Page) g.Node {
 	return ui.Section("servers", "Servers",
 		h.Ul(h.Class("servers"),
 			g.Map(places, func(at int) g.Node { return server(p, at) }),
-			g.If(sheet.Overhead > 0, h.Li(h.ID("overhead"), h.Class("aside"),
+			g.If(sheet.Overhead != 0, h.Li(h.ID("overhead"), h.Class("aside"),
 				ui.Span("what", phrase.Capital(answer.OverheadName(sheet))), ui.Span("n", phrase.Number(sheet.Overhead))))),
 		pager)
 }
@@ -66,11 +66,12 @@ func onOf(on, all int) string {
 
 // nameField edits a server's name. The element's id may be empty.
 func nameField(p view.Page, s workspace.Server, elementID string) g.Node {
+	const longestName = 1000 // bytes; a field of millions is slow to lay out
 	return p.Field(ui.Input{
 		Control:    view.NameControl(s.ID),
 		ElementID:  elementID,
 		Label:      "Name of " + display.Name(s.Name),
-		Value:      display.Line(s.Name),
+		Value:      display.Line(display.Clip(s.Name, longestName)),
 		Unlabelled: true,
 	})
 }

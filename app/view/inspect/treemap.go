@@ -136,10 +136,36 @@ func (o cellOwner) area(whole box, rows []measure.Row, smallest int, share strin
 			g.El("text", g.Attr("x", "5"), g.Attr("y", "15"), g.Text(name))))
 	}
 	tools, sizes := merged(slices.Collect(slices.Chunk(rows, 1)), smallest)
-	for i, b := range squarify(inner, sizes) {
+	for i, b := range layOut(inner, sizes, len(tools[len(tools)-1]) > 1) {
 		nodes = append(nodes, o.cell(b, tools[i]))
 	}
 	return append(nodes, g.El("rect", h.Class("edge"), whole.place()))
+}
+
+// layOut divides a box among sizes. If the last is a merged rest, its share is cut
+// off first: it may be the largest, and would leave slivers in a row with the
+// smallest.
+func layOut(whole box, sizes []int, hasRest bool) []box {
+	last := len(sizes) - 1
+	if !hasRest || last == 0 {
+		return squarify(whole, sizes)
+	}
+	sum := 0
+	for _, size := range sizes {
+		sum += size
+	}
+	share := float64(sizes[last]) / float64(sum)
+	singles, rest := whole, whole
+	if whole.w >= whole.h {
+		rest.w = whole.w * share
+		singles.w -= rest.w
+		rest.x += singles.w
+	} else {
+		rest.h = whole.h * share
+		singles.h -= rest.h
+		rest.y += singles.h
+	}
+	return append(squarify(singles, sizes[:last]), rest)
 }
 
 func (o cellOwner) cell(b box, rows []measure.Row) g.Node {
