@@ -51,7 +51,7 @@ var commands = []command{
 	},
 	{
 		name:      "fit",
-		arguments: "--budget N [--for TEXT]... [--keep TOOL]... [--usage LOG]... FILE... > WORKSPACE",
+		arguments: "--budget N [--for TEXT]... [--keep TOOL]... [--usage LOG]... [flags] FILE... > WORKSPACE",
 		summary:   "Write a workspace with only the tools that you need, within a budget",
 		declare:   fitCommand,
 	},
@@ -72,6 +72,12 @@ var commands = []command{
 		arguments: "[--off TOOL]... [--no-trim] -- COMMAND...",
 		summary:   "Run a stdio server with its tool list trimmed and some tools hidden",
 		declare:   wrapCommand,
+	},
+	{
+		name:      "route",
+		arguments: "[--developers N] [--json | --markdown] [flags] [FILE...]",
+		summary:   "Say whether a router would pay, once its misses are priced",
+		declare:   routeCommand,
 	},
 	{
 		name:      "search",

@@ -17,15 +17,6 @@ import (
 	"tare/internal/workspace"
 )
 
-func init() {
-	commands = append(commands, command{
-		name:      "route",
-		arguments: "[--developers N] [--json | --markdown] [flags] [FILE...]",
-		summary:   "Say whether a router would pay, once its misses are priced",
-		declare:   routeCommand,
-	})
-}
-
 type routeFlags struct {
 	developers, conversations, turns, level string
 	misses                                  []string

@@ -9,7 +9,6 @@ import (
 
 	"tare/internal/check"
 	"tare/internal/measure"
-	"tare/internal/route"
 )
 
 // Answer is all there is to say about a workspace. The page works its parts out
@@ -28,7 +27,7 @@ func Of(cost *Cost) Answer {
 		Cost:     cost,
 		Advice:   Advise(cost, findings, nil),
 		Findings: findings,
-		Routing:  RoutingOf(cost, route.Request{}, nil),
+		Routing:  CompareRouters(cost, RoutingAsk{}, nil),
 	}
 }
 

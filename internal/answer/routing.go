@@ -51,11 +51,6 @@ const (
 	NothingFits    Pays = "nothing-fits"
 )
 
-// RoutingOf is CompareRouters for one request, which may be empty.
-func RoutingOf(c *Cost, request route.Request, step func()) Routing {
-	return CompareRouters(c, RoutingAsk{Request: request}, step)
-}
-
 // CompareRouters prices the ways of loading with what the workspace holds, and
 // the user's requests if there are any. It calls step, if not nil, often.
 func CompareRouters(c *Cost, ask RoutingAsk, step func()) Routing {
