@@ -2,7 +2,6 @@ package main
 
 import (
 	"bufio"
-	"bytes"
 	"fmt"
 	"io"
 	"io/fs"
@@ -64,12 +63,13 @@ func (r *logReader) readPath(path string, stdin io.Reader) error {
 func (r *logReader) readNamed(name string, in io.Reader, size int64) error {
 	buffered := bufio.NewReaderSize(in, usage.HeadSize)
 	head, _ := buffered.Peek(usage.HeadSize) // reading on reports any error
+	start, _ := paste.Decode(head)           // it may end inside a character
 	isLog := usage.IsLog(name, head)
 	var err error
 	switch {
 	case isLog && size > usage.MaxFile:
 		err = usage.ErrFileTooLarge
-	case !isLog && bytes.Contains(bytes.ReplaceAll(head, []byte{0}, nil), []byte("tare-workspace")): // UTF-16 too
+	case !isLog && workspace.MayBeSaved(start):
 		err = r.readWorkspace(name, buffered)
 	default:
 		r.logs, err = r.logs.Add(name, buffered, vocab.Set())

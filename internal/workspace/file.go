@@ -108,11 +108,14 @@ func Read(file, text string) (File, error) {
 	return f, err
 }
 
+// MayBeSaved reports whether text names the format of a saved workspace.
+func MayBeSaved(text string) bool { return strings.Contains(text, format) }
+
 // findSaved returns the workspace in text, whatever the order of its keys and
 // whatever stands around it, or nil if there is none. A damaged one is an
 // error: read as a tool list, it would lose its switches in silence.
 func findSaved(text string) (*jsontree.Value, error) {
-	if !strings.Contains(text, format) {
+	if !MayBeSaved(text) {
 		return nil, nil
 	}
 	whole, err := jsontree.Parse(text, paste.MaxDepth+2*wrapping)
