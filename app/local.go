@@ -100,7 +100,11 @@ func (a *App) addModel(given input.Model) addition {
 	m, err := d.files.Parts.Model()
 	if err != nil {
 		a.state.Local.Waiting = withoutTemplate
-		d.problems = append(d.problems, view.Problem{Err: err})
+		problem := view.Problem{Err: err}
+		if len(d.used) == 1 && given.Vocabulary == nil {
+			problem.File = d.used[0].Name
+		}
+		d.problems = append(d.problems, problem)
 		return d
 	}
 	a.chooseModel(m, d.files, given.Vocabulary == nil && len(a.state.Local.Waiting.Names) == 0)

@@ -126,7 +126,7 @@ func TestABadModelIsRefusedWhereItWasGivenAndLosesNothing(t *testing.T) {
 		name, cause string
 		given       input.Input
 	}{
-		{name: "a looping template", cause: "cannot be used", given: file("loop.jinja", loopingTemplate)},
+		{name: "a looping template", cause: "loop.jinja was not loaded", given: file("loop.jinja", loopingTemplate)},
 		{name: "a model with one", cause: "cannot be used", given: gguf("loop.gguf", loopingTemplate)},
 		{name: "a cut-off header", cause: "cut.gguf was not loaded", given: file("cut.gguf", header[:len(header)/2])},
 		{name: "a lying header", cause: "lie.gguf was not loaded", given: file("lie.gguf", header[:16]+strings.Repeat("\x7f", 99))},
@@ -176,6 +176,7 @@ func TestWhatATemplateLosesIsNamed(t *testing.T) {
 	t.Run("parts of schemas", func(t *testing.T) {
 		u := userWithNotes(t)
 		u.load(gguf("a.gguf", namesOnly))
+		u.press("The chat template leaves parts of")
 		u.shows("leaves parts of schemas out", "exact for this template")
 	})
 	t.Run("a tool that it fails on", func(t *testing.T) {

@@ -30,9 +30,10 @@ func (a *App) loadRankers(place view.Place, files []input.RankerFile) {
 		if taken {
 			a.record(Action{Name: action.RestoreRanker, Inputs: []input.Input{file.Input}})
 		}
-		if err != nil && taken {
+		switch {
+		case err != nil && taken:
 			a.refuseFile(place, bert.VocabularyName, err)
-		} else if err != nil {
+		case err != nil:
 			a.refuseFile(place, file.Name, err)
 		}
 	}
@@ -82,6 +83,7 @@ func (a *App) addRankerFile(file input.RankerFile) (taken bool, err error) {
 	a.setRanker(model.Kind, model)
 	r.Weights, r.Chosen = nil, model
 	a.state.Open[view.RankerNewsID] = !a.page().ShowsRankers()
+	a.state.Open[view.RankerModelsID] = false
 	a.say(model.Name() + " is loaded.")
 	return true, nil
 }

@@ -128,13 +128,13 @@ func (p Page) problem(id string, problem Problem) g.Node {
 	if !isRefusal {
 		refusal = &catalog.Refusal{Cause: problem.Err.Error()}
 	}
-	if blamed, isError := p.blame(problem); isError {
-		links := g.Map(blamed.Rows, func(row int) g.Node { return p.ToolLink(p.Sheet.Rows[row]) })
-		return g.Group{ui.Para("", blamed.Sentence), g.If(len(links) > 0, ui.Row(links))}
-	}
 	var lead g.Node
 	if problem.File != "" {
 		lead = h.Strong(ui.Text(display.Name(problem.File) + " was not loaded. "))
+	}
+	if blamed, isError := p.blame(problem); isError {
+		links := g.Map(blamed.Rows, func(row int) g.Node { return p.ToolLink(p.Sheet.Rows[row]) })
+		return g.Group{h.P(lead, ui.Text(blamed.Sentence)), g.If(len(links) > 0, ui.Row(links))}
 	}
 	weigh := ui.Button("small", "Weigh it in Trim", action.Weigh, "", h.Data("empties", BoxID))
 	return g.Group{

@@ -114,7 +114,7 @@ func (p Page) RankerChooser() g.Node {
 	}
 	return h.Div(h.ID(RankersID), h.TabIndex("-1"), h.Role("group"), h.Aria("label", "Ranking"),
 		picker,
-		p.Disclosure("ranker-models", g.Text(summary), p.rankerModels),
+		p.Disclosure(RankerModelsID, g.Text(summary), p.rankerModels),
 		g.Iff(r.Chosen != nil, func() g.Node { return ui.Warning(r.Chosen.Caveat()) }),
 		p.MissingRankerFile(),
 		p.ProblemsAt(RankerPlace))

@@ -90,6 +90,12 @@ func (p Page) Score(by LoadedRanker) Score {
 	if !index.Fresh {
 		return score
 	}
+	if by.Model == p.Rankers.Chosen && !by.Stopped {
+		score.Outcomes.Progress = p.Embedding()
+	}
+	if score.Outcomes.Progress.Begun() {
+		return score // the tools are being read anyway
+	}
 	key := scoreKey{ranker: Ranker{Model: by.Model, index: index.Value, sheet: p.Sheet}, list: p.List()}
 	if by.Model != nil && (by.Stopped || by.Agreed != p.Requests) {
 		wait := figures.wait.Get(p.Tasks, key)

@@ -213,6 +213,8 @@ const (
 	UsageID    = "usage-answer"
 	ModelID    = "model-files"
 	RankersID  = "rankers"
+	// RankerModelsID is the list of the models that can rank.
+	RankerModelsID = "ranker-models"
 	// RankerNewsID is open while the page tells of a ranker that was just loaded.
 	RankerNewsID = "ranker-news"
 )

@@ -14,10 +14,8 @@ import (
 
 // modelFileCaveats are those about a model that counts with its own file.
 func (c *Cost) modelFileCaveats() []string {
-	if name, awaited := c.Workspace.Settings.AwaitedModel(); awaited {
-		return []string{"The workspace was counted with the file of " + display.Name(name) + ", which it does not hold. " +
-			"Drop that file on the page, or give it with --model-file. Until then it is counted as another local " +
-			"model, which can be far off."}
+	if awaited := c.AwaitedCaveat(); awaited != "" {
+		return []string{awaited}
 	}
 	sheet := c.Sheet
 	var caveats []string
@@ -32,6 +30,41 @@ func (c *Cost) modelFileCaveats() []string {
 			display.Name(sheet.Unlisted.Error())+"), so the total is an estimate.")
 	}
 	return slices.Concat(caveats, unwrittenCaveats(sheet), droppedCaveats(sheet))
+}
+
+// AwaitedCaveat returns the caveat that asks for the model's file, or "".
+func (c *Cost) AwaitedCaveat() string {
+	name, awaited := c.Workspace.Settings.AwaitedModel()
+	if !awaited {
+		return ""
+	}
+	return "The workspace was counted with the file of " + display.Name(name) + ", which it does not hold. " +
+		"Drop that file on the page, or give it with --model-file. Until then it is counted as another local " +
+		"model, which can be far off."
+}
+
+// Dropped returns the caveats about what the model's template leaves out of
+// schemas, and one line that stands for them all. Both are empty if nothing.
+func (c *Cost) Dropped() (summary string, caveats []string) {
+	rows := c.Sheet.Select(func(row measure.Row) bool { return len(row.Dropped()) > 0 })
+	if len(rows) == 0 {
+		return "", nil
+	}
+	inTools := map[string]int{}
+	for _, row := range rows {
+		for _, keyword := range row.Dropped() {
+			inTools[keyword]++
+		}
+	}
+	summary = "The chat template leaves parts of " + phrase.Count(len(rows), "schema") + " out: " +
+		phrase.List(commonestFirst(inTools), 3)
+	return summary, droppedCaveats(c.Sheet)
+}
+
+func commonestFirst(counts map[string]int) []string {
+	return slices.SortedFunc(maps.Keys(counts), func(a, b string) int {
+		return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b))
+	})
 }
 
 func templateOf(sheet *measure.Sheet) string { return "The chat template of " + sheet.Model.Name }
@@ -81,9 +114,7 @@ func droppedCaveats(sheet *measure.Sheet) []string {
 	var caveats []string
 	for _, server := range slices.Sorted(maps.Keys(losses)) {
 		l := losses[server]
-		keywords := slices.SortedFunc(maps.Keys(l.keywords), func(a, b string) int {
-			return cmp.Or(l.keywords[b]-l.keywords[a], cmp.Compare(a, b))
-		})
+		keywords := commonestFirst(l.keywords)
 		caveats = append(caveats, display.Name(sheet.Servers[server].Name)+": "+templateOf(sheet)+
 			" leaves parts of schemas out ("+phrase.List(keywords, 5)+") in "+phrase.List(l.tools, 3)+
 			". The model never sees them.")

@@ -1,6 +1,7 @@
 package inspect
 
 import (
+	"slices"
 	"strconv"
 
 	g "maragu.dev/gomponents"
@@ -107,24 +108,29 @@ func actionButton(p view.Page, a answer.Action) g.Node {
 	return reveal("Show", view.FindingsID, view.FindingsID+"-summary")
 }
 
-// caveats shows the first few, and the rest on demand.
+// caveats shows the first few, and the rest on demand. What a template drops
+// takes one line, and the shell asks for a model's file.
 func caveats(p view.Page) g.Node {
 	const few = 2
+	summary, dropped := p.Dropped()
+	first := slices.DeleteFunc(slices.Clone(p.Caveats), func(caveat string) bool {
+		return caveat == p.AwaitedCaveat() || slices.Contains(dropped, caveat)
+	})
+	var rest []string
+	if len(first) > few+1 {
+		first, rest = first[:few], first[few:]
+	}
 	warning := func(caveat string) g.Node { return ui.Warning(caveat) }
-	all := p.Caveats
-	if _, awaited := p.Workspace.Settings.AwaitedModel(); awaited {
-		all = all[1:] // the first asks for the model's file, which the page does above, with a button
-	}
-	if len(all) <= few+1 {
-		return g.Map(all, warning)
-	}
-	rest := all[few:]
-	return g.Group{
-		g.Map(all[:few], warning),
-		p.Disclosure("caveats", g.Text(phrase.Count(len(rest), "more warning")), func() g.Node {
-			shown, pager := ui.Paged(p.Form, "caveats", rest)
+	folded := func(id string, summary g.Node, all []string) g.Node {
+		return g.If(len(all) > 0, p.Disclosure(id, summary, func() g.Node {
+			shown, pager := ui.Paged(p.Form, id, all)
 			return g.Group{g.Map(shown, warning), pager}
-		}),
+		}))
+	}
+	return g.Group{
+		g.Map(first, warning),
+		folded("dropped", ui.Span("caution", summary), dropped),
+		folded("caveats", g.Text(phrase.Count(len(rest), "more warning")), rest),
 	}
 }
 

@@ -45,18 +45,18 @@ func hits(p view.Page, ranking *view.Ranking) g.Node {
 		places = append(places, hit.Row)
 		together += p.Sheet.Rows[hit.Row].Tokens
 	}
-	sum := "Together "
+	sum := "The best " + phrase.Count(len(found), "tool") + ": "
 	if view.IsReranker(ranking.Model) && ranking.Model.Published {
 		sum = "AnythingLLM would pick these " + phrase.Count(len(found), "tool") + ": "
 	}
 	sum += phrase.Number(together) + " of " + phrase.Count(all, "token") + " (" + phrase.Percent(together, all) + ")."
 	return g.Group{
-		h.Table(h.Class("hits"),
-			ui.Head(ui.Column("", "Tool"), ui.Column("", "Matched words"), ui.Column("n", "Score"), ui.Column("n", "Tokens")),
-			h.TBody(g.Map(found, func(hit search.Hit) g.Node { return hitRow(p, ranking, hit) }))),
 		ui.Row(
 			ui.Para("", sum, h.Role("status")),
 			ui.Button("small", "Keep these", action.KeepHits, "", h.Value(p.RefsOf(places)))),
+		h.Table(h.Class("hits"),
+			ui.Head(ui.Column("", "Tool"), ui.Column("", "Matched words"), ui.Column("n", "Score"), ui.Column("n", "Tokens")),
+			h.TBody(g.Map(found, func(hit search.Hit) g.Node { return hitRow(p, ranking, hit) }))),
 	}
 }
 

@@ -51,9 +51,9 @@ func modelNotice(p view.Page) g.Node {
 		discard = ui.Button("quiet small", "Discard", action.DiscardModel, "")
 	case awaited:
 		request = "This workspace needs the file of " + display.Name(name) +
-			". Until then it is counted as another local model, off by " + offBy + "."
+			". Until then it is counted as another local model, which can be off by " + offBy + "."
 	case p.Sheet.Model.ID == model.AnotherLocal && p.Tab == view.Inspect:
-		request = "Counted as Qwen3, off by " + offBy + ". Your model's GGUF file makes it exact."
+		request = "This is Qwen3's count, and can be off by " + offBy + ". Your model's GGUF file gives the exact one."
 	}
 	return h.Div(h.ID(view.ModelID), h.TabIndex("-1"),
 		g.If(request != "", ui.Div("notice asks", ui.Para("", request), ui.Row(view.ModelButtons(), discard))),

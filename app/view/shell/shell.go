@@ -103,6 +103,7 @@ func running(p view.Page) g.Node {
 	return ui.Div("strip",
 		g.Iff(p.Loaded(), func() g.Node { return runningTotal(p) }),
 		ui.Span("note last", lastStep),
+		g.If(p.Sheet.On.Tools < p.Sheet.All.Tools, view.GoButton("small", "Get config", view.Inspect, view.ConfigID+"-title")),
 		travel("Undo", p.Undo, action.Undo),
 		g.If(p.Redo != "", travel("Redo", p.Redo, action.Redo)),
 	)
