@@ -53,15 +53,6 @@ func Parts(sizes [4]int) []Segment {
 // Swatch is a small square of a colour.
 func Swatch(colour string) g.Node { return h.Span(h.Class("swatch "+colour), h.Aria("hidden", "true")) }
 
-// Legend names the four shades.
-func Legend(names [4]string) g.Node {
-	var items g.Group
-	for i, name := range names {
-		items = append(items, h.Span(Swatch(Shade(i)), g.Text(name)))
-	}
-	return h.P(h.Class("legend note"), items)
-}
-
 // Colour returns the steady colour of a server, or of a chart's line. Both are
 // numbered from 1.
 func Colour(id int) string { return "c" + strconv.Itoa((id+7)%8) }

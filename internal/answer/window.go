@@ -67,8 +67,8 @@ func (w Window) Share() string {
 	return phrase.Percent(w.Tools, w.Size) + " of " + phrase.Number(w.Size)
 }
 
-// ReserveName says what the window's reserve is for.
-func (c *Cost) ReserveName() string {
+// reserveName says what the window's reserve is for.
+func (c *Cost) reserveName() string {
 	if c.Window.ReserveIsClients {
 		return c.Sheet.Client.Name + "'s own prompt and tools"
 	}
@@ -80,9 +80,9 @@ func (c *Cost) WindowSentence() string {
 	w := c.Window
 	s := "That is " + phrase.Percent(w.Tools, w.Size) + " of the " + phrase.Number(w.Size) + "-token window"
 	if w.ReserveIsClients {
-		s += "; " + c.ReserveName() + " take at least " + phrase.Number(w.Reserve) + " more"
+		s += "; " + c.reserveName() + " take at least " + phrase.Number(w.Reserve) + " more"
 	} else {
-		s += ", with " + phrase.Number(w.Reserve) + " " + c.ReserveName()
+		s += ", with " + phrase.Number(w.Reserve) + " " + c.reserveName()
 	}
 	if w.Instructions > 0 {
 		s += "; the servers' instructions add " + phrase.Number(w.Instructions)

@@ -19,13 +19,6 @@ type Matrix struct {
 	Values                []float32
 }
 
-// NewMatrix returns a matrix of zeros.
-func NewMatrix(rows, columns int) Matrix {
-	var m Matrix
-	m.reshape(rows, columns)
-	return m
-}
-
 // reshape gives m a new size and undefined values, in its old memory if they fit.
 func (m *Matrix) reshape(rows, columns int) {
 	m.Rows = rows

@@ -33,7 +33,7 @@ func explain(v *jsontree.Value, status int) (_ *Refusal, final bool) {
 				"Send tools/list next and paste its response too",
 			rank: rankHandshake,
 		}, true
-	case IsResult(v) && !hasOtherLists(v, v.Get("content")):
+	case isResult(v) && !hasOtherLists(v, v.Get("content")):
 		return &Refusal{
 			Kind:  CallResult,
 			Cause: "this is the result of a tools/call, not a tool list. The Trim view of the page weighs tool results",
@@ -145,8 +145,8 @@ func listingRefusal(v *jsontree.Value) *Refusal {
 	return refusal
 }
 
-// IsResult reports whether v is the result of a tools/call.
-func IsResult(v *jsontree.Value) bool {
+// isResult reports whether v is the result of a tools/call.
+func isResult(v *jsontree.Value) bool {
 	content := v.Get("content")
 	if !content.Is(jsontree.Array) || v.Get("role") != nil {
 		return false

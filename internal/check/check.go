@@ -47,11 +47,6 @@ func (f Finding) Where() string {
 // None is what to say when there is no finding.
 const None = "Nothing found by these rules."
 
-// All returns the findings of Count and Tools, the most serious first.
-func All(sheet *measure.Sheet) []Finding {
-	return BySeverity(slices.Concat(Count(sheet), Tools(sheet, nil)))
-}
-
 // Tools checks the instructions of every server of a sheet, then every tool,
 // on or off, in row order. It calls step, if not nil, after each tool.
 func Tools(sheet *measure.Sheet, step func()) []Finding {

@@ -208,7 +208,7 @@ func TestSharedDefinitionsAreRecountedOnlySoOften(t *testing.T) {
 	for _, p := range s.Parameters("s", tool) {
 		counted += p.Tokens
 	}
-	if whole := s.Tool("s", tool).Tokens; counted > 20*whole {
+	if whole := s.cost("s", s.Client.Fate("s", tool), tool).Tokens; counted > 20*whole {
 		t.Errorf("counted %d tokens for a tool of %d", counted, whole)
 	}
 }

@@ -50,12 +50,6 @@ func (s Setup) Key(server string) Key {
 	return key
 }
 
-// Tool returns the cost of a tool on its own. Its row in a Sheet differs only
-// where another tool makes the client rename or omit it.
-func (s Setup) Tool(server string, t *catalog.Tool) *Cost {
-	return s.cost(server, s.Client.Fate(server, t), t)
-}
-
 type costKey struct {
 	Key
 	name string

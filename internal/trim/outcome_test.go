@@ -165,7 +165,7 @@ func TestByServer(t *testing.T) {
 		sheet := setup(t, "o200k", "").Measure(servers, nil)
 		want := []ServerSaving{
 			{},
-			{Unused: UnusedDefinitions.Saving(sheet, nil).Tokens, Lossless: Lossless().Saving(sheet, nil).Tokens},
+			{Unused: unusedDefinitions.Saving(sheet, nil).Tokens, Lossless: Lossless().Saving(sheet, nil).Tokens},
 		}
 		if got := ByServer(sheet, nil); !slices.Equal(got, want) || got[1].Unused <= 0 || got[1].Lossless <= got[1].Unused {
 			t.Errorf("got %v, want %v", got, want)

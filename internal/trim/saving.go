@@ -55,7 +55,7 @@ func (set Set) Saving(sheet *measure.Sheet, step func()) Saving {
 // ServerSaving is the tokens that one server can save without losing meaning.
 // Either is negative if the trimmed tools cost more.
 type ServerSaving struct {
-	// Unused is saved by UnusedDefinitions alone.
+	// Unused is saved by unusedDefinitions alone.
 	Unused int
 	// Lossless is saved by all of Lossless, so it includes Unused.
 	Lossless int
@@ -64,7 +64,7 @@ type ServerSaving struct {
 // ByServer returns the saving of each of a sheet's servers, on the tools that
 // are on. It calls step, if not nil, often.
 func ByServer(sheet *measure.Sheet, step func()) []ServerSaving {
-	unused := UnusedDefinitions.measure(sheet, step)
+	unused := unusedDefinitions.measure(sheet, step)
 	lossless := Lossless().measure(sheet, step)
 	savings := make([]ServerSaving, len(sheet.Servers))
 	for i, before := range sheet.Tallies {

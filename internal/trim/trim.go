@@ -56,8 +56,8 @@ var Changes = []Change{
 // Set is some of Changes: bit i stands for Changes[i].
 type Set uint8
 
-// UnusedDefinitions is the set of the one change that drops unused definitions.
-const UnusedDefinitions Set = 1 << 0
+// unusedDefinitions is the set of the one change that drops unused definitions.
+const unusedDefinitions Set = 1 << 0
 
 // Lossless is the set of changes that keep the meaning.
 func Lossless() Set {

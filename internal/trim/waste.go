@@ -121,7 +121,7 @@ func (f *wasteFinder) collect(_ int, row measure.Row) {
 		}
 		listed[key] = true
 		w.Definitions += table.Len()
-		w.Unused += table.Len() - UnusedDefinitions.remembered(row.Tool).Schema.Get(key).Len()
+		w.Unused += table.Len() - unusedDefinitions.remembered(row.Tool).Schema.Get(key).Len()
 	}
 	schema.Walk(root, func(s *jsontree.Value, at schema.Place) bool {
 		if at.Depth == 1 && listed[at.Keyword] || at.Depth > 0 && f.note(row, s, aSubSchema, at.Name) != nil {

@@ -148,7 +148,7 @@ func TestWriteLeavesAllAloneIfOneHasChanged(t *testing.T) {
 	}
 	_, err = Write(edits)
 	texts := string(must(os.ReadFile(edits[0].File.Path))) + string(must(os.ReadFile(edits[1].File.Path)))
-	if !errors.Is(err, ErrChanged) || texts != running("a")+"meanwhile" {
+	if !errors.Is(err, errChanged) || texts != running("a")+"meanwhile" {
 		t.Errorf("got %v and %s", err, texts)
 	}
 }

@@ -13,8 +13,8 @@ import (
 	"tare/internal/config"
 )
 
-// ErrChanged reports a file that is no longer as it was when it was read.
-var ErrChanged = errors.New("it changed after it was read, so it was left alone; run the command again")
+// errChanged reports a file that is no longer as it was when it was read.
+var errChanged = errors.New("it changed after it was read, so it was left alone; run the command again")
 
 // Written is a file that Write has replaced or created.
 type Written struct {
@@ -53,7 +53,7 @@ func checkUnchanged(f *config.File) error {
 	case isUTF16(data):
 		return errors.New("it is saved as UTF-16, which clients do not read; save it as UTF-8 and run the command again")
 	case isMissing != f.Missing, string(data) != f.Text():
-		return ErrChanged
+		return errChanged
 	}
 	return nil
 }
