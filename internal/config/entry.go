@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"tare/internal/catalog"
 	"tare/internal/client"
@@ -88,15 +89,19 @@ func (s Setup) Entries(env Environment) ([]Entry, error) {
 	if err != nil {
 		return nil, err
 	}
-	var entries []Entry
-	for _, server := range r.servers() {
+	servers := r.servers()
+	entries := slices.Grow([]Entry(nil), len(servers))
+	for _, server := range servers {
 		entries = append(entries, r.entry(server, env))
 	}
 	return entries, nil
 }
 
 func (r reading) entry(s server, env Environment) Entry {
-	e := Entry{Name: s.name, File: s.home().file.Path, Stopped: r.stopped(s), hides: r.hides(s)}
+	e := Entry{Name: s.name, File: s.home().file.Path, Stopped: r.stopped(s)}
+	// That reads all the rules, which few callers need.
+	hides := sync.OnceValue(func() func(string) bool { return r.hides(s) })
+	e.hides = func(tool string) bool { return hides()(tool) }
 	x := &expander{style: r.variables, env: env}
 	url := cmp.Or(s.get("httpUrl").Str(), s.get("url").Str())
 	switch line := s.commandLine(); {

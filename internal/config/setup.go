@@ -32,7 +32,7 @@ type slot struct {
 
 func (s slot) at(keys ...string) []string { return slices.Concat(s.path, keys) }
 
-func (s slot) get(keys ...string) *document.Node { return s.file.get(s.at(keys...)...) }
+func (s slot) get(keys ...string) *document.Node { return s.file.get(s.path...).Get(keys...) }
 
 // defines reports whether the entry says how to start or reach its server.
 func (s slot) defines() bool {

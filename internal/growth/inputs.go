@@ -179,7 +179,8 @@ func findings(n int) Inputs {
 // configured returns a config of some entries, and lists for the first of them.
 func configured(entries, servers, tools int) Inputs {
 	in := only(serverMap(servers, tools))
-	in.Config = `{"mcp": {` + numbered(entries, "\n  "+`"s#": {"type": "local", "command": ["npx", "server-#"]}`) + "\n}}\n"
+	in.Config = `{"mcp": {` + numbered(entries, "\n  "+`"s#": {"type": "local", "command": ["npx", "server-#"]}`) +
+		"},\n" + `"permission": {` + numbered(entries, "\n  "+`"s#_old": "deny"`) + "}}\n"
 	return in
 }
 

@@ -13,18 +13,18 @@ func zeros(n int) string {
 	return `{"name":"a","inputSchema":{"enum":[` + strings.Repeat("0,", n) + `0]}}`
 }
 
-// taking returns a small list that stands for one of a size.
-func taking(t *testing.T, name string, s size) File {
+// taking returns a small list, named a, that stands for one of a size.
+func taking(t *testing.T, s size) File {
 	t.Helper()
-	f := list(t, name+".json", name)
+	f := list(t, "a.json", "a")
 	f.Source.size = s
 	return f
 }
 
 func TestRoomFor(t *testing.T) {
 	const tenth = jsontree.MaxValues / 10
-	nearlyAllValues := loaded(t, taking(t, "a", size{values: jsontree.MaxValues - 100}))
-	nearlyAllBytes := loaded(t, taking(t, "a", size{bytes: maxBytes - 100}))
+	nearlyAllValues := loaded(t, taking(t, size{values: jsontree.MaxValues - 100}))
+	nearlyAllBytes := loaded(t, taking(t, size{bytes: maxBytes - 100}))
 	for _, c := range []struct {
 		name   string
 		w      Workspace
@@ -54,7 +54,7 @@ func TestRoomFor(t *testing.T) {
 
 func TestAListThatIsWaitingTakesRoom(t *testing.T) {
 	half := size{bytes: maxBytes / 2}
-	w := loaded(t, taking(t, "a", half), taking(t, "a", half))
+	w := loaded(t, taking(t, half), taking(t, half))
 	refused, err := w.Add(list(t, "b.json", "b"))
 	if !errors.Is(err, ErrFull) {
 		t.Errorf("got %v", err)
