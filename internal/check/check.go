@@ -54,9 +54,9 @@ func Tools(sheet *measure.Sheet, step func()) []Finding {
 	for _, server := range sheet.Servers {
 		all = append(all, instructionFindings(server)...)
 	}
-	names := newNames(sheet)
+	names, clean := newNames(sheet), textSet{}
 	for i, row := range sheet.Rows {
-		for _, f := range slices.Concat(ownFindings(row.Tool), names.findings(i)) {
+		for _, f := range slices.Concat(ownFindings(row.Tool, clean), names.findings(i)) {
 			f.Row, f.Server, f.Tool = i, sheet.ServerOf(row), row.Tool.Name
 			all = append(all, f)
 		}
@@ -97,9 +97,9 @@ func instructionFindings(server catalog.Server) []Finding {
 type ownKey struct{}
 
 // ownFindings returns the findings that depend on nothing but the tool.
-func ownFindings(t *catalog.Tool) []Finding {
+func ownFindings(t *catalog.Tool, clean textSet) []Finding {
 	return catalog.Memo(t, ownKey{}, func() []Finding {
-		var s scanner
+		s := scanner{clean: clean}
 		for field := range t.JSON.All() {
 			kind := hiddenInstruction
 			if field == t.Schema {

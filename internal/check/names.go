@@ -135,6 +135,9 @@ func (n names) collision(row measure.Row) []Finding {
 }
 
 func (n names) shadowing(row measure.Row) []Finding {
+	if len(n.sheet.Servers) == 1 {
+		return nil
+	}
 	for _, word := range mentions(row.Tool) {
 		if owners := n.owners[word]; owners != nil && n.uses[owned{server: row.Server, name: word}] == 0 {
 			evidence := "Its text names " + quote(word) + ", a tool of server " + n.quoteServer(owners[0]) +
@@ -187,21 +190,37 @@ func mentions(t *catalog.Tool) []string {
 	return catalog.Memo(t, mentionsKey{}, func() []string {
 		var found []string
 		t.JSON.Walk(func(v *jsontree.Value) {
-			if v.Key != "description" {
-				return
-			}
-			for word := range strings.FieldsFuncSeq(v.Str(), func(r rune) bool {
-				return r >= utf8.RuneSelf || !isAlphanumeric(byte(r)) && r != '_' && r != '-' && r != '.'
-			}) {
-				parts := 0
-				if search.Words(word, func(string) { parts++ }); parts > 1 {
-					found = append(found, strings.Trim(word, ".-"))
-				}
+			if v.Key == "description" {
+				found = appendCompounds(found, v.Str())
 			}
 		})
 		slices.Sort(found)
 		return slices.Clone(slices.Compact(found))
 	})
 }
+
+// appendCompounds appends each run of a name's characters in text that has
+// several words. It reads bytes itself, since a call for each is slow in
+// WebAssembly.
+func appendCompounds(found []string, text string) []string {
+	for i := 0; i < len(text); i++ {
+		start, mayDivide := i, false
+		for ; i < len(text) && isNameByte(text[i]); i++ {
+			mayDivide = mayDivide || i > start && text[i]-'a' >= 26
+		}
+		if mayDivide && countWords(text[start:i]) > 1 {
+			found = append(found, strings.Trim(text[start:i], ".-"))
+		}
+	}
+	return found
+}
+
+func countWords(text string) int {
+	n := 0
+	search.Words(text, func(string) { n++ })
+	return n
+}
+
+func isNameByte(c byte) bool { return isAlphanumeric(c) || c == '_' || c == '-' || c == '.' }
 
 func isAlphanumeric(c byte) bool { return c-'a' < 26 || c-'A' < 26 || c-'0' < 10 }

@@ -23,7 +23,12 @@ type scanner struct {
 	found  []Finding
 	counts map[string]int // of each kind
 	path   []fieldStep    // to the value at hand
+	clean  textSet        // may be nil
 }
+
+// textSet holds texts in which no rule matched. Generated catalogs repeat the
+// same descriptions in tool after tool, and a look-up is far cheaper than a scan.
+type textSet map[string]bool
 
 // fieldStep is a member's key or, if index is not negative, an element's place.
 type fieldStep struct {
@@ -62,8 +67,14 @@ func (s *scanner) scanValue(v *jsontree.Value, instructionKind string) {
 }
 
 func (s *scanner) scanText(text, instructionKind string) {
+	if isPlainWord(text) || s.clean[text] {
+		return
+	}
 	passages := joinPassages(matchesIn(text, instructionKind))
 	if passages == nil {
+		if s.clean != nil {
+			s.clean[text] = true
+		}
 		return
 	}
 	if s.counts == nil {
@@ -84,6 +95,21 @@ func (s *scanner) scanText(text, instructionKind string) {
 			})
 		}
 	}
+}
+
+// isPlainWord reports whether a text is too short to be a key, and has no
+// character that another rule needs. Most keys and values of a schema are.
+func isPlainWord(text string) bool {
+	const shortestKey = 20
+	if len(text) >= shortestKey {
+		return false
+	}
+	for i := range len(text) {
+		if c := text[i]; c <= ' ' || c == '<' || c > '~' {
+			return false
+		}
+	}
+	return true
 }
 
 // matchesIn returns a passage for each match of a text rule. An instruction
