@@ -3,6 +3,7 @@ GOLANGCI_LINT = v2.15.0
 TYPESCRIPT = 7.1.2
 AXE_CORE = 4.14.1
 PEER = gpt-tokenizer@4.0.0
+ONNX_RUNTIME = 1.30.0
 ESBUILD = 0.28.2
 CODEX = 0.177.3
 GEMINI_CLI = 0.72.0
@@ -12,9 +13,10 @@ LINT = .tools/golangci-lint-$(GOLANGCI_LINT)/golangci-lint
 NODE = .tools/node-$(TYPESCRIPT)-$(AXE_CORE)
 CLIENTS = .tools/clients/installed-$(CODEX)-$(GEMINI_CLI)
 SERVERS = .tools/servers/installed-$(MCP_SERVERS)
+ONNX = .tools/onnx/installed-$(ONNX_RUNTIME)
 INSTALL = npm install --prefix $(@D) --no-save --no-audit --no-fund
 
-.PHONY: run dist release test lint tools real accuracy bench fuzz reference
+.PHONY: run dist release test lint tools real accuracy bench bench-page bench-models bench-usage bench-growth fuzz reference
 
 run:
 	go run ./web -serve
@@ -36,8 +38,8 @@ release: dist
 
 # The browser tests run verbosely, so that a skipped one says why.
 test:
-	go test $$(go list ./... | grep -v '^tare/web$$')
-	go test -count=1 -v ./web
+	go test -timeout 40m $$(go list ./... | grep -v '^tare/web$$')
+	go test -timeout 40m -count=1 -v ./web
 
 # The second pass covers the project's packages that the page links.
 lint: tools
@@ -76,8 +78,27 @@ reference:
 accuracy: reference
 	go test -count=1 -v -run TestAccuracy ./internal/model
 
-bench: reference .tools/bench/peer.js
-	go test -run '^$$' -bench Browser -benchtime 1x -timeout 30m ./web
+# One at a time, so that none slows another, and each even if one before it misses its target.
+BENCH = go test -run '^$$' -benchtime 1x -timeout 40m -p 1 -bench
+bench: reference
+	$(MAKE) -j1 --keep-going bench-page bench-models bench-usage bench-growth
+
+bench-page: reference .tools/bench/peer.js
+	$(BENCH) Browser ./web
+
+bench-models: $(ONNX)
+	.ci/models Xenova/all-MiniLM-L6-v2 onnx/model.onnx
+	TARE_MODELS=$$(.ci/models) $(BENCH) 'Kernel|LocalModel' ./web
+
+bench-usage:
+	$(BENCH) 'Usage$$' ./cmd/tare
+
+bench-growth:
+	$(BENCH) Growth ./app ./cmd/tare
+
+$(ONNX):
+	$(INSTALL) --ignore-scripts onnxruntime-web@$(ONNX_RUNTIME)
+	rm -f $(@D)/installed-* && touch $@
 
 .tools/bench/peer.js:
 	$(INSTALL) $(PEER) esbuild@$(ESBUILD)

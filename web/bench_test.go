@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -16,7 +17,9 @@ import (
 	"github.com/chromedp/cdproto/systeminfo"
 	"github.com/chromedp/chromedp"
 
+	"tare/internal/phrase"
 	"tare/internal/reference"
+	"tare/internal/usage/usagetest"
 )
 
 const rounds = 5
@@ -29,33 +32,103 @@ window.until = (test) => new Promise((done) => {
   const watch = new MutationObserver(() => test() && (watch.disconnect(), done()));
   watch.observe(document.body, { subtree: true, childList: true, attributes: true, characterData: true });
 });
-window.timed = async (work) => { const start = performance.now(); await work(); return performance.now() - start; };
+window.timed = async (work) => {
+  const start = performance.now();
+  await work();
+  return performance.now() - start;
+};
+window.rest = (ms) => new Promise((done) => setTimeout(done, ms, 0));
 window.probe = (name, texts) => new Promise((done) => send(
   { ...newAction(name), inputs: texts.map((text) => ({ name: "", blob: new Blob([text]) })) },
   { after: () => queueMicrotask(() => done(element("said").textContent)) }));
-window.respond = (work) => timed(async () => { await new Promise((done) => { work(); (running ?? queue[0]).after = done; }); await painted(); });
-window.load1 = (text) => timed(async () => { pasteInto("tool-list", text); await until(() => document.querySelector(".tools tbody tr")); await painted(); });
-window.typeInto = (id, text) => { element(id).value = text; element(id).dispatchEvent(new Event("input", { bubbles: true })); };
+window.respond = (work) => timed(async () => {
+  await new Promise((done) => {
+    work();
+    (queue.at(-1) ?? running).after = done;
+  });
+  await painted();
+});
+// The times from a paste until the answer is painted, and until nothing more will change.
+window.pasteTimed = async (text) => {
+  const start = performance.now();
+  pasteInto("tool-list", text);
+  await until(() => element("total").textContent);
+  await painted();
+  const answer = performance.now() - start;
+  if (running) await idle().then(painted);
+  return [answer, performance.now() - start];
+};
+window.typeInto = (id, text) => {
+  element(id).value = text;
+  element(id).dispatchEvent(new Event("input", { bubbles: true }));
+};
 window.longest = 0;
-new PerformanceObserver((list) => list.getEntries().forEach((e) => (longest = Math.max(longest, e.duration)))).observe({ type: "longtask" });
+new PerformanceObserver((list) => {
+  for (const task of list.getEntries()) longest = Math.max(longest, task.duration);
+}).observe({ type: "longtask" });
 0`
 
-type samples map[string][]float64
+const peerCount = `timed(() => window.count = String(
+	texts.reduce((n, text) => n + countTokens(text, { disallowedSpecial: new Set() }), 0)))`
 
-func (s samples) add(name string, v float64) { s[name] = append(s[name], v) }
-
-func (s samples) median(name string) float64 {
-	return slices.Sorted(slices.Values(s[name]))[len(s[name])/2]
+// pages are what BenchmarkBrowser measures.
+type pages struct {
+	browser    context.Context
+	ours, peer string // addresses
+	catalogs   []string
+	large      string
 }
 
-// bench holds the two pages and the data.
+// bench is one part of BenchmarkBrowser, and its samples by name.
 type bench struct {
 	*testing.B
-	samples
-	ours, peer string
-	catalogs   []string // texts
-	browser    context.Context
-	large      string
+	pages
+	samples map[string][]float64
+}
+
+func (b *bench) add(name string, v float64) { b.samples[name] = append(b.samples[name], v) }
+
+func (b *bench) median(name string) float64 {
+	sorted := slices.Sorted(slices.Values(b.samples[name]))
+	return sorted[len(sorted)/2]
+}
+
+// BenchmarkBrowser prints the tables of docs/performance.md; see make bench.
+func BenchmarkBrowser(b *testing.B) {
+	all := pages{large: string(reference.Read(b, "catalogs/ms365-org.json"))}
+	for _, name := range reference.Glob(b, "catalogs/*.json") {
+		all.catalogs = append(all.catalogs, string(reference.Read(b, name)))
+	}
+	bundle, err := os.ReadFile(filepath.Join("..", ".tools", "bench", "peer.js"))
+	if err != nil {
+		b.Skip("run make bench, which bundles gpt-tokenizer")
+	}
+	const peerPage = `<!doctype html><meta charset="utf-8"><body><script>%s</script>` +
+		`<script>loaded = performance.now()</script>`
+	all.peer = save(b, fmt.Appendf(nil, peerPage, bundle), nil)
+	html, err := build("-tags=bench")
+	all.ours = save(b, html, err)
+	release, err := built()
+	if err != nil {
+		b.Fatal(err)
+	}
+	fmt.Printf("\n`dist/index.html` is %s bytes.\n", phrase.Number(len(release)))
+	all.browser = startBrowser(b)
+	time.Sleep(5 * time.Second) // for the browser to finish starting
+
+	for _, part := range []struct {
+		name string
+		run  func(*bench)
+	}{
+		{name: "Peer", run: (*bench).againstThePeer},
+		{name: "Responses", run: (*bench).responses},
+		{name: "Search", run: (*bench).search},
+		{name: "Tenfold", run: (*bench).tenfold},
+		{name: "Memory", run: (*bench).memory},
+		{name: "Logs", run: (*bench).logs},
+	} {
+		b.Run(part.name, func(b *testing.B) { part.run(&bench{B: b, pages: all, samples: map[string][]float64{}}) })
+	}
 }
 
 // fresh runs work in a new tab, with texts in the page as window.texts.
@@ -66,7 +139,7 @@ func (b *bench) fresh(url string, texts []string, work func(*tab)) {
 	call(p, dom.Disable, struct{}{})
 	call(p, css.Disable, struct{}{})
 	call(p, network.Disable, struct{}{})
-	eval[float64](p, "new Promise((done) => setTimeout(done, 700, 0))") // the last tab's process has ended
+	time.Sleep(700 * time.Millisecond) // the last tab's process has ended
 	must(p, chromedp.Navigate(url))
 	if url == b.ours {
 		b.add("open", eval[float64](p, "idle().then(() => opened)"))
@@ -75,65 +148,152 @@ func (b *bench) fresh(url string, texts []string, work func(*tab)) {
 		b.add("peer open", eval[float64](p, "loaded"))
 	}
 	eval[float64](p, timing)
-	eval[float64](p, "window.texts = %s, new Promise((done) => setTimeout(done, 300, 0))", texts)
+	eval[float64](p, "window.texts = %s, rest(300)", texts)
 	work(p)
 }
 
 func (b *bench) againstThePeer() {
-	var counts [2]string
-	const peerCount = "timed(() => window.count = String(texts.reduce((n, text) => n + countTokens(text, { disallowedSpecial: new Set() }), 0)))"
-	b.fresh(b.ours, b.catalogs, func(p *tab) {
-		b.add("count", eval[float64](p, `timed(async () => window.count = await probe("count", texts))`))
-		counts[0] = eval[string](p, "count")
-	})
-	b.fresh(b.peer, b.catalogs, func(p *tab) {
-		b.add("peer count", eval[float64](p, peerCount))
-		counts[1] = eval[string](p, "count")
-	})
-	if counts[0] != counts[1] {
-		b.Fatalf("the two count differently: %v", counts)
+	for range rounds {
+		var ours, peers string
+		b.fresh(b.ours, b.catalogs, func(p *tab) {
+			b.add("count", eval[float64](p, `timed(async () => window.count = await probe("count", texts))`))
+			ours = eval[string](p, "count")
+		})
+		b.fresh(b.peer, b.catalogs, func(p *tab) {
+			b.add("peer count", eval[float64](p, peerCount))
+			peers = eval[string](p, "count")
+		})
+		if ours != peers {
+			b.Fatalf("Tare counts %s, and the peer %s", ours, peers)
+		}
+		b.fresh(b.ours, []string{b.large}, func(p *tab) {
+			times := eval[[2]float64](p, "pasteTimed(texts[0])")
+			b.add("answer", times[0])
+			b.add("final", times[1])
+			p.holds(`element("verdict") && !document.querySelector("[aria-busy]")`)
+		})
+		b.fresh(b.peer, []string{b.large}, func(p *tab) { b.add("peer large", eval[float64](p, peerCount)) })
 	}
-	b.fresh(b.ours, []string{b.large}, func(p *tab) {
-		b.add("table", eval[float64](p, "load1(texts[0])"))
-		b.add("settled", b.samples["table"][len(b.samples["table"])-1]+eval[float64](p, "timed(idle)"))
-	})
-	b.fresh(b.peer, []string{b.large}, func(p *tab) { b.add("peer table", eval[float64](p, peerCount)) })
+
+	fmt.Print("\n| Work | Tare | gpt-tokenizer | Tare / peer | Target |\n|---|---|---|---|---|\n")
+	for _, row := range []struct{ work, ours, peer, target string }{
+		{work: "Opening the file until it can count", ours: "open", peer: "peer open", target: "1.0"},
+		{work: "First count of the 18 catalogs as text", ours: "count", peer: "peer count", target: "0.15"},
+		{work: "`ms365-org.json` to the painted answer", ours: "answer", peer: "peer large", target: "0.5"},
+		{work: "The same until the verdict and all else are final", ours: "final", peer: "peer large", target: "1.5"},
+	} {
+		ours, peer := b.median(row.ours), b.median(row.peer)
+		fmt.Printf("| %s | %.0f ms | %.0f ms | %.2f | %s |\n", row.work, ours, peer, ours/peer, row.target)
+	}
 }
 
-func (b *bench) alone() {
-	b.fresh(b.ours, []string{string(reference.Read(b, "retrieval/livemcpbench/catalog.json")), string(reference.Read(b, "retrieval/mcpproxy/queries.jsonl"))}, func(p *tab) {
-		var index, rank float64
-		if _, err := fmt.Sscan(eval[string](p, `probe("search", texts)`), &index, &rank); err != nil {
-			b.Fatal(err)
-		}
-		b.add("index", index)
-		b.add("rank", rank)
-	})
-	b.fresh(b.ours, b.catalogs, func(p *tab) {
-		eval[float64](p, `send(newAction("set", "model", "claude-sonnet-5-5")), load("add", inputsOf(texts.map((text, i) => new File([text], "s" + i + ".json")))), send(newAction("settle", "", "both")), idle()`)
-		p.shows("#running", "978 tools")
-		respond := func(name, script string) {
-			b.add(name, eval[float64](p, "respond(() => "+script+")"))
-			eval[float64](p, "idle().then(() => timed(painted))")
-		}
-		eval[float64](p, `element("bulk").scrollIntoView(), timed(painted)`)
-		respond("switch", `document.querySelector(".tools tbody input").click()`)
-		respond("next switch", `document.querySelector(".tools tbody tr:nth-child(5) input").click()`)
-		respond("sort", `element("sort-Tool").click()`)
-		respond("filter", `typeInto("type-filter", "g")`)
-		eval[float64](p, `element("tab-route").click(), idle()`)
-		respond("request", `typeInto("type-request", "send an email")`)
-		eval[float64](p, `element("tab-trim").click(), idle()`)
-		respond("tick", `element("tick-trim-sentence").click()`)
-	})
+func (b *bench) responses() {
+	actions := []struct{ name, tab, script string }{
+		{name: "First switch", tab: "inspect", script: `document.querySelector("#tools tbody input").click()`},
+		{name: "Next switch", tab: "inspect", script: `document.querySelectorAll("#tools tbody input")[4].click()`},
+		{name: "Sort", tab: "inspect", script: `element("sort-Tool").click()`},
+		{name: "Filter key", tab: "inspect", script: `typeInto("type-filter", "g")`},
+		{name: "Request key", tab: "route", script: `typeInto("type-request", "send an email")`},
+		{name: "A trim's tick", tab: "trim", script: `element("tick-trim-sentence").click()`},
+	}
+	for range rounds {
+		b.fresh(b.ours, b.catalogs, func(p *tab) {
+			eval[float64](p, `send(newAction("set", "model", "claude-sonnet-5-5"));
+				load("add", inputsOf(texts.map((text, i) => new File([text], "s" + i + ".json"))));
+				send(newAction("settle", "", "both"));
+				idle().then(() => element("bulk").scrollIntoView()).then(() => 0)`)
+			p.shows("#running", "978 tools")
+			for _, action := range actions {
+				eval[float64](p, `element("tab-" + %s).click(), idle().then(() => rest(300))`, action.tab)
+				b.add(action.name, eval[float64](p, "respond(() => "+action.script+")"))
+			}
+		})
+	}
+	fmt.Print("\n| With 978 tools | To paint |\n|---|---|\n")
+	for _, action := range actions {
+		fmt.Printf("| %s | %.0f ms |\n", action.name, b.median(action.name))
+	}
+}
+
+func (b *bench) search() {
+	catalog := reference.Read(b, "retrieval/livemcpbench/catalog.json")
+	requests := reference.Read(b, "retrieval/mcpproxy/queries.jsonl")
+	for range rounds {
+		b.fresh(b.ours, []string{string(catalog), string(requests)}, func(p *tab) {
+			var index, rank float64
+			if _, err := fmt.Sscan(eval[string](p, `probe("search", texts)`), &index, &rank); err != nil {
+				b.Fatal(err)
+			}
+			b.add("index", index)
+			b.add("rank", rank)
+		})
+	}
+	fmt.Printf("\n| Indexing 527 tools / ranking a one-line request | %.0f ms / %.2f ms |\n",
+		b.median("index"), b.median("rank"))
+}
+
+func (b *bench) tenfold() {
+	for range rounds {
+		b.fresh(b.ours, []string{b.large}, func(p *tab) {
+			eval[float64](p, `const members = [..."0123456789"].map((i) => '"s' + i + '":' + texts[0]);
+				window.file = new File(["{" + members.join() + "}"], "ten.json");
+				rest(300).then(() => longest = 0)`)
+			b.add("time", eval[float64](p, `timed(async () => {
+				load("add", inputsOf([file]));
+				send(newAction("settle", "", "both"));
+				await until(() => element("running").textContent.includes("3,440 tools"));
+				await painted();
+			})`))
+			p.wait()
+			b.add("task", eval[float64](p, "longest"))
+			b.add("go", eval[float64](p, `probe("memory", []).then(parseFloat)`))
+			b.add("process", rendererPeak(p))
+		})
+	}
+	fmt.Printf("\n| Ten times `ms365-org.json` to the painted answer | %.0f ms |\n", b.median("time"))
+	fmt.Printf("| The same: Go's memory / the tab's process at its peak / longest main-thread task "+
+		"| %.0f MB / %.0f MB / %.0f ms |\n", b.median("go"), b.median("process"), b.median("task"))
+}
+
+func (b *bench) memory() {
+	var taken, inUse []string
 	b.fresh(b.ours, []string{b.large}, func(p *tab) {
-		eval[float64](p, `window.file = new File([..."0123456789"].flatMap((i) => [i > 0 ? "," : "{", '"s' + i + '":', new Blob(texts)]).concat("}"), "ten.json"), new Promise((done) => setTimeout(() => done(longest = 0), 300))`)
-		b.add("ten", eval[float64](p, `timed(async () => { load("add", inputsOf([file])); send(newAction("settle", "", "both")); await until(() => element("running").textContent.includes("3,440")); await painted(); })`))
-		p.wait()
-		p.shows("#running", "3,440 tools")
-		b.add("ten task", eval[float64](p, "longest"))
-		b.add("ten go", eval[float64](p, `probe("memory", []).then(parseFloat)`))
-		b.add("ten process", rendererPeak(p))
+		for i := 1; i <= 20; i++ {
+			eval[float64](p, `pasteTimed(texts[0]).then(() => document.querySelector("[data-act=remove]").click()).then(idle)`)
+			if i == 1 || i%10 == 0 {
+				sys, heap, _ := strings.Cut(eval[string](p, `probe("memory", [])`), " ")
+				taken, inUse = append(taken, sys), append(inUse, heap)
+			}
+		}
+	})
+	fmt.Printf("\n| Go's memory after loading and removing `ms365-org.json` 1 / 10 / 20 times "+
+		"| %s MB in use; %s MB taken |\n", strings.Join(inUse, " / "), strings.Join(taken, " / "))
+}
+
+// logs has the page read 1 GB of logs once, and jq parse them. It fails past
+// twice jq's time, or at 400 MB.
+func (b *bench) logs() {
+	jq := findProgram(b, "jq", "jq")
+	written, err := usagetest.Write(b.TempDir(), 1e9)
+	if err != nil {
+		b.Fatal(err)
+	}
+	start := time.Now()
+	if err := exec.Command(jq, append([]string{"empty"}, written.Paths...)...).Run(); err != nil {
+		b.Fatal(err)
+	}
+	peer := time.Since(start).Seconds()
+
+	b.fresh(b.ours, nil, func(p *tab) {
+		start := time.Now()
+		p.files(written.Paths...)
+		ours, peak := time.Since(start).Seconds(), rendererPeak(p)
+		p.shows("#panel-usage", phrase.Number(written.ModelCalls))
+		fmt.Printf("\n| Reading 1 GB of logs | %.1f s, %.2f of the %.1f s of `jq empty`; "+
+			"the tab's process peaks at %.0f MB |\n", ours, ours/peer, peer, peak)
+		if ours > 2*peer || peak >= 400 {
+			b.Error("that is over twice the time of jq, or 400 MB")
+		}
 	})
 }
 
@@ -153,50 +313,4 @@ func rendererPeak(p *tab) (peak float64) {
 		}
 	}
 	return peak
-}
-
-// BenchmarkBrowser prints the table of docs/performance.md; see make bench.
-func BenchmarkBrowser(tb *testing.B) {
-	b := &bench{B: tb, samples: samples{}, large: string(reference.Read(tb, "catalogs/ms365-org.json"))}
-	for _, name := range reference.Glob(b, "catalogs/*.json") {
-		b.catalogs = append(b.catalogs, string(reference.Read(b, name)))
-	}
-	bundle, err := os.ReadFile(filepath.Join("..", ".tools", "bench", "peer.js"))
-	if err != nil {
-		b.Skip("run make bench, which bundles gpt-tokenizer")
-	}
-	html, err := build("-tags=bench")
-	b.ours = save(b, html, err)
-	b.peer = save(b, fmt.Appendf(nil, `<!doctype html><meta charset="utf-8"><body><script>%s</script><script>loaded = performance.now()</script>`, bundle), nil)
-	b.browser = startBrowser(b)
-	time.Sleep(5 * time.Second) // for the browser to finish starting
-	for range rounds {
-		b.againstThePeer()
-		b.alone()
-	}
-	var taken, inUse []string
-	b.fresh(b.ours, []string{b.large}, func(p *tab) {
-		for i := 1; i <= 20; i++ {
-			eval[float64](p, `load1(texts[0]).then(idle).then(() => document.querySelector("[data-act=remove]").click()).then(idle)`)
-			if i == 1 || i%10 == 0 {
-				sys, heap, _ := strings.Cut(eval[string](p, `probe("memory", [])`), " ")
-				taken, inUse = append(taken, sys), append(inUse, heap)
-			}
-		}
-	})
-	release, err := built()
-	if err != nil {
-		b.Fatal(err)
-	}
-	m := b.median
-	fmt.Printf("\nMedians of %d rounds.\n\n| Work | Tare | gpt-tokenizer | Tare / peer |\n|---|---|---|---|\n", rounds)
-	for _, row := range [][2]string{{"count", "First count of the 18 catalogs as text"}, {"table", "`ms365-org.json` to painted table; the peer only counts"}, {"open", "Opening the file until it can count"}} {
-		fmt.Printf("| %s | %.0f ms | %.0f ms | %.2f |\n", row[1], m(row[0]), m("peer "+row[0]), m(row[0])/m("peer "+row[0]))
-	}
-	fmt.Printf("\n| Work | Tare |\n|---|---|\n| `ms365-org.json` until every side figure is in | %.0f ms |\n", m("settled"))
-	fmt.Printf("| With 978 tools, to paint: the first switch / the next / a sort / a filter key / a request key / a trim's tick | %.0f / %.0f / %.0f / %.0f / %.0f / %.0f ms |\n", m("switch"), m("next switch"), m("sort"), m("filter"), m("request"), m("tick"))
-	fmt.Printf("| Ten times `ms365-org.json` to painted table | %.0f ms, %.1f times one |\n", m("ten"), m("ten")/m("table"))
-	fmt.Printf("| The same: Go's memory / the tab's process at its peak / longest main-thread task | %.0f MB / %.0f MB / %.0f ms |\n", m("ten go"), m("ten process"), m("ten task"))
-	fmt.Printf("| Go's memory after loading and removing `ms365-org.json` 1 / 10 / 20 times | %s MB in use; %s MB taken |\n", strings.Join(inUse, " / "), strings.Join(taken, " / "))
-	fmt.Printf("| Indexing 527 tools / ranking a one-line request | %.0f ms / %.2f ms |\n| `dist/index.html` | %.2f MB |\n\n", m("index"), m("rank"), float64(len(release))/1e6)
 }
