@@ -54,6 +54,8 @@ type Reply struct {
 // Host is what the page needs from outside.
 type Host struct {
 	Tokens *tokens.Set
+	// WarmUp has the blank page prepare a browser's compiler for the first paste.
+	WarmUp bool
 	// Today decides which prices hold.
 	Today time.Time
 	// Progress is called now and then in long work, with words for it. It may be nil.
@@ -72,6 +74,8 @@ type App struct {
 	meter   meter
 	tasks   task.Runner
 	frame   ui.Frame
+	// warmUp is nil once none is wanted.
+	warmUp *warmUpFigure
 
 	// reply is being put together for the action at hand.
 	reply Reply
@@ -85,7 +89,11 @@ const defaultModel = "claude-sonnet-5-5"
 // New returns a blank page.
 func New(host Host) *App {
 	blank := workspace.Workspace{Settings: workspace.Settings{Model: defaultModel}}
-	return &App{host: host, history: workspace.NewHistory(blank), state: view.NewState()}
+	a := &App{host: host, history: workspace.NewHistory(blank), state: view.NewState()}
+	if host.WarmUp {
+		a.warmUp = task.Define(warmUp)
+	}
+	return a
 }
 
 // Update carries out an action and draws the page.
@@ -112,10 +120,11 @@ func (a *App) Update(act Action) Reply {
 }
 
 // inlineTime is how long new side figures may hold up the page. A large input is
-// painted before any is worked out.
+// painted before any is worked out, and so is the page when it starts.
 func inlineTime(act Action) time.Duration {
 	const largeInput = 256 << 10
-	if slices.ContainsFunc(act.Inputs, func(in input.Input) bool { return in.Size > largeInput }) {
+	isLarge := func(in input.Input) bool { return in.Size > largeInput }
+	if act.Name == action.Start || slices.ContainsFunc(act.Inputs, isLarge) {
 		return 0
 	}
 	return 20 * time.Millisecond
@@ -125,6 +134,7 @@ func (a *App) render(inline time.Duration) {
 	page := a.page()
 	a.tasks.Begin(inline)
 	a.reply.HTML = a.frame.Render(func() g.Node { return shell.Draw(page) })
+	a.keepWarmingUp()
 	a.reply.More = a.tasks.Pending()
 	a.reply.Tab = a.state.Tab
 	if page.Loaded() && page.Headline != a.announced {

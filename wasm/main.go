@@ -35,6 +35,7 @@ func main() {
 	set := tokens.NewSet(vocabulary)
 	page := app.New(app.Host{
 		Tokens:   set,
+		WarmUp:   true,
 		Today:    time.Now(),
 		Progress: func(done, total float64, text string) { host.Call("progress", done, total, text) },
 		Kernel:   sync.OnceValues(func() (bert.Kernel, error) { return simd.Start(host) }),
