@@ -3,6 +3,7 @@ GOLANGCI_LINT = v2.15.0
 TYPESCRIPT = 7.1.2
 AXE_CORE = 4.14.1
 PEER = gpt-tokenizer@4.0.0
+LOCAL_PEER = @huggingface/tokenizers@0.2.0 @huggingface/jinja@0.5.13
 ONNX_RUNTIME = 1.30.0
 ESBUILD = 0.28.2
 CODEX = 0.177.3
@@ -86,7 +87,8 @@ bench: reference
 bench-page: reference .tools/bench/peer.js
 	$(BENCH) Browser ./web
 
-bench-models: $(ONNX)
+bench-models: reference $(ONNX) .tools/local/peer.js
+	.ci/granite
 	.ci/models Xenova/all-MiniLM-L6-v2 onnx/model.onnx
 	TARE_MODELS=$$(.ci/models) $(BENCH) 'Kernel|LocalModel' ./web
 
@@ -104,6 +106,11 @@ $(ONNX):
 	$(INSTALL) $(PEER) esbuild@$(ESBUILD)
 	cd $(@D) && echo 'import { countTokens } from "gpt-tokenizer/encoding/o200k_base"; window.countTokens = countTokens' | \
 		node_modules/.bin/esbuild --bundle --minify --charset=utf8 --outfile=peer.js
+
+.tools/local/peer.js:
+	$(INSTALL) $(LOCAL_PEER) esbuild@$(ESBUILD)
+	cd $(@D) && echo 'export { Tokenizer } from "@huggingface/tokenizers"; export { Template } from "@huggingface/jinja"' | \
+		node_modules/.bin/esbuild --bundle --minify --charset=utf8 --global-name=huggingface --outfile=peer.js
 
 # Runs every Fuzz function in turn, each for FUZZTIME.
 FUZZTIME = 10m
