@@ -33,7 +33,6 @@ func (a *App) addFiles(place view.Place, files []workspace.File) error {
 	if err != nil {
 		return err
 	}
-	next.Settings.Files = before.Settings.Files // a saved workspace has none, and may name one of these
 	a.change(label, next)
 	if slices.ContainsFunc(files, func(f workspace.File) bool { return f.Settings != nil }) {
 		a.forgetWorkspaceDrafts()

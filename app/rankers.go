@@ -37,9 +37,13 @@ func (a *App) loadRankers(place view.Place, files []input.RankerFile) {
 			a.refuseFile(place, file.Name, err)
 		}
 	}
-	if inView {
+	unfinished := a.reply.Refused || a.state.Rankers.Missing() != ""
+	switch {
+	case inView && unfinished:
 		a.reply.Focus = view.RankersID
-	} else if !a.reply.Refused {
+	case inView:
+		a.reply.Focus = view.RankerControl.ID()
+	case !a.reply.Refused:
 		a.reply.Focus = view.RankerNewsID
 	}
 }

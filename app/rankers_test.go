@@ -208,6 +208,16 @@ func TestKeywordsAnswerWhileToolsAreEmbedded(t *testing.T) {
 	u.shows("Ranked by keywords until")
 }
 
+func TestFitReportsNoMissWhileToolsAreEmbedded(t *testing.T) {
+	u := userInRoute(t)
+	u.slowDown()
+	u.send(Action{Name: action.Reveal, Arg: view.FitID})
+	u.fill("What you do", "zebra")
+	u.shows("No tool was called")
+	u.startEmbedding()
+	u.lacks("No tool was called")
+}
+
 func TestNoToolIsEmbeddedTwice(t *testing.T) {
 	straight := userInRoute(t)
 	once := straight.slowDown()

@@ -142,8 +142,8 @@ const (
 	})`
 )
 
-// BenchmarkLocalModel prints the table of speeds in docs/local-models.md. It fails
-// if Gemma 4's header takes over 3 s, or a count longer than npm's; see make bench.
+// BenchmarkLocalModel times the page against npm's packages. It fails if a model
+// takes over 3 s to be ready, or a count longer than npm's; see make bench.
 func BenchmarkLocalModel(b *testing.B) {
 	const rounds, longestReady, peer = 9, 3000, "npm"
 	bundle, err := os.ReadFile(filepath.Join("..", ".tools", "local", "peer.js"))

@@ -101,6 +101,9 @@ func (p Page) ShowsRankers() bool {
 	return p.Tab == Route && p.Sheet.Total > 0 || p.Tab == Inspect && p.Loaded() && p.IsOpen(FitID, false)
 }
 
+// RankerControl picks the ranker, once a model is loaded.
+var RankerControl = ui.Control{Name: action.ChooseRanker}
+
 // RankerChooser says what ranks the tools, and takes the models that can.
 func (p Page) RankerChooser() g.Node {
 	r := p.Rankers
@@ -110,7 +113,7 @@ func (p Page) RankerChooser() g.Node {
 	}
 	summary, picker := "Ranked by keywords. Rank by meaning instead", g.Node(nil)
 	if len(r.All()) > 0 {
-		summary, picker = "Models", ui.Picker(ui.Control{Name: action.ChooseRanker}, "Rank by", options)
+		summary, picker = "Models", ui.Picker(RankerControl, "Rank by", options)
 	}
 	return h.Div(h.ID(RankersID), h.TabIndex("-1"), h.Role("group"), h.Aria("label", "Ranking"),
 		picker,

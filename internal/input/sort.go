@@ -42,6 +42,7 @@ type sniffed struct {
 	Input
 	log, mayHoldTools       bool
 	modelPart, isVocabulary bool
+	isGGUF                  bool
 	ranker                  bert.File
 }
 
@@ -61,12 +62,13 @@ func sniff(in Input) sniffed {
 		mayHoldTools: path.Ext(in.Name) == ".json" && bytes.Contains(head, []byte(`"inputSchema"`)),
 		modelPart:    eligible && modelfile.IsPart(in.Name, start),
 		isVocabulary: eligible && modelfile.IsVocabulary(in.Name, start),
+		isGGUF:       bytes.HasPrefix(head, []byte("GGUF")),
 		ranker:       bert.Sniff(in.Name, head),
 	}
 }
 
-// Sort tells inputs apart. What else lies in or below a model's folder is left
-// out, unless it is a log or has tools.
+// Sort tells inputs apart. What else comes in a folder with a model is left out,
+// unless it is a log or has tools.
 func Sort(inputs []Input) Sorted {
 	all := make([]sniffed, len(inputs))
 	byFolder := map[string][]sniffed{}
@@ -82,13 +84,14 @@ func Sort(inputs []Input) Sorted {
 	slices.Sort(folders) // a folder comes before those in it
 
 	var s Sorted
-	holdsModel := map[string]bool{}
+	holdsModel, hasModelBelow := map[string]bool{}, map[string]bool{}
 	for _, folder := range folders {
 		switch {
 		case folder == loose:
 			s.addLoose(byFolder[folder])
 		case !isWithin(folder, holdsModel):
 			holdsModel[folder] = s.addFolder(byFolder[folder])
+			hasModelBelow[topOf(folder)] = hasModelBelow[topOf(folder)] || holdsModel[folder]
 		}
 	}
 	for _, in := range all {
@@ -98,7 +101,7 @@ func Sort(inputs []Input) Sorted {
 			s.Logs = append(s.Logs, in.Input)
 		case folder == loose && !in.modelPart && in.ranker == bert.NoFile:
 			s.Texts = append(s.Texts, in.Input)
-		case folder != loose && (in.mayHoldTools || !isWithin(folder, holdsModel)):
+		case folder != loose && (in.mayHoldTools || !hasModelBelow[topOf(folder)]):
 			s.InFolders = append(s.InFolders, in.Input)
 		}
 	}
@@ -107,6 +110,12 @@ func Sort(inputs []Input) Sorted {
 
 // loose is the folder of the inputs that came in none.
 const loose = "."
+
+// topOf returns the folder that was given, for one that may lie inside it.
+func topOf(folder string) string {
+	top, _, _ := strings.Cut(folder, "/")
+	return top
+}
 
 func isWithin(folder string, folders map[string]bool) bool {
 	for ; folder != path.Dir(folder); folder = path.Dir(folder) {
@@ -153,7 +162,7 @@ func (s *Sorted) addFolder(files []sniffed) bool {
 	}
 	if parts == nil {
 		// Ollama's files have no extension, and its templates are of another language.
-		parts = where(files, func(f sniffed) bool { return f.isVocabulary && path.Ext(f.Name) == "" })
+		parts = where(files, func(f sniffed) bool { return f.isGGUF && path.Ext(f.Name) == "" })
 	}
 	s.addModels(parts)
 	return len(parts) > 0 || s.addRankers(files)

@@ -26,7 +26,7 @@ func fitPanel(p view.Page) g.Node {
 			ui.Div("", wishes(p), p.RankerChooser()),
 			ui.Div("",
 				p.Meanwhile(progress),
-				ui.Awaited(plan, func(plan view.Plan) g.Node { return preview(p, plan) }))))
+				ui.Awaited(plan, func(plan view.Plan) g.Node { return preview(p, plan, progress.Begun()) }))))
 }
 
 func wishes(p view.Page) g.Node {
@@ -61,7 +61,8 @@ func wishes(p view.Page) g.Node {
 	}
 }
 
-func preview(p view.Page, plan view.Plan) g.Node {
+// preview shows a plan, which is provisional while a model is still at work.
+func preview(p view.Page, plan view.Plan, provisional bool) g.Node {
 	cancel := ui.Button("", "Close", action.Disclose, view.FitID, h.Value("false"))
 	switch {
 	case errors.Is(plan.Err, fit.ErrNothingToGoOn):
@@ -70,6 +71,8 @@ func preview(p view.Page, plan view.Plan) g.Node {
 				"You will see what stays before anything changes."),
 			ui.Row(cancel),
 		}
+	case provisional && errors.Is(plan.Err, fit.ErrNoMatch):
+		return ui.Row(cancel)
 	case plan.Err != nil:
 		return g.Group{ui.Alert(ui.Para("", phrase.Sentence(plan.Err.Error()))), ui.Row(cancel)}
 	}
