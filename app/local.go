@@ -66,8 +66,9 @@ func (d *addition) add(in input.Input) bool {
 	if in.Name != "" {
 		name = display.Name(in.Base())
 	}
-	others := slices.DeleteFunc(slices.Clone(d.files.Names), func(other string) bool { return other == name })
-	d.files.Parts, d.files.Names = parts, append(others, name)
+	d.files.Parts = parts
+	d.files.Names = slices.DeleteFunc(slices.Clone(d.files.Names), func(other string) bool { return other == name })
+	d.files.Names = append(d.files.Names, name)
 	in.Size = parts.Used()
 	d.used = append(d.used, in)
 	return true

@@ -22,10 +22,10 @@ func gguf(name, template string) input.Input {
 
 func tinyModel() input.Input { return gguf("tiny.gguf", modeltest.Template) }
 
-// chosen returns the label of the option that a select shows.
-func (u *user) chosen(name string) string {
+// chosenModel returns the name that the picker shows.
+func (u *user) chosenModel() string {
 	u.Helper()
-	return elements(u.control(name), "selected")[0].FirstChild.Data
+	return elements(u.control("Model"), "selected")[0].FirstChild.Data
 }
 
 // survivesACrash fails unless the journal gives the same page again.
@@ -47,6 +47,7 @@ func TestEveryWayToGiveAModelCountsTheSame(t *testing.T) {
 	whole.load(tinyModel())
 	tokenizer := func(folder string) input.Input { return file(folder+"tokenizer.json", modeltest.TokenizerJSON()) }
 	template := func(folder string) input.Input { return file(folder+"chat_template.jinja", modeltest.Template) }
+	pasted := file("", modeltest.Template)
 	cases := []struct {
 		name, model string
 		drops       [][]input.Input
@@ -55,7 +56,7 @@ func TestEveryWayToGiveAModelCountsTheSame(t *testing.T) {
 		{name: "together", model: "Your model", drops: [][]input.Input{{template(""), tokenizer("")}}},
 		{name: "the tokenizer first", model: "Your model", drops: [][]input.Input{{tokenizer("")}, {template("")}}},
 		{name: "the template first", model: "Your model", drops: [][]input.Input{{template("")}, {tokenizer("")}}},
-		{name: "a pasted template", model: "Your model", drops: [][]input.Input{{tokenizer("")}, {file("", modeltest.Template)}}},
+		{name: "a pasted template", model: "Your model", drops: [][]input.Input{{tokenizer("")}, {pasted}}},
 		{name: "a template given later", model: "Tiny", drops: [][]input.Input{{gguf("a.gguf", namesOnly)}, {template("")}}},
 		{name: "a folder", model: "granite", drops: [][]input.Input{{
 			file("granite/README.md", "# Granite"), file("granite/model.safetensors", "weights"),
@@ -71,8 +72,8 @@ func TestEveryWayToGiveAModelCountsTheSame(t *testing.T) {
 			for _, drop := range c.drops {
 				u.load(drop...)
 			}
-			if u.chosen("Model") != c.model || u.total() != whole.total() {
-				t.Errorf("%s counts %d, want %s and %d", u.chosen("Model"), u.total(), c.model, whole.total())
+			if u.chosenModel() != c.model || u.total() != whole.total() {
+				t.Errorf("%s counts %d, want %s and %d", u.chosenModel(), u.total(), c.model, whole.total())
 			}
 			u.shows("exact for this template")
 			u.lacks("not loaded", "is missing")
@@ -122,6 +123,7 @@ func TestOnlyTheHeaderIsReadAndJournaled(t *testing.T) {
 
 func TestABadModelIsRefusedWhereItWasGivenAndLosesNothing(t *testing.T) {
 	header := string(modeltest.Tiny(modeltest.Template).GGUF())
+	lying := header[:16] + strings.Repeat("\x7f", 99)
 	cases := []struct {
 		name, cause string
 		given       input.Input
@@ -129,7 +131,7 @@ func TestABadModelIsRefusedWhereItWasGivenAndLosesNothing(t *testing.T) {
 		{name: "a looping template", cause: "loop.jinja was not loaded", given: file("loop.jinja", loopingTemplate)},
 		{name: "a model with one", cause: "cannot be used", given: gguf("loop.gguf", loopingTemplate)},
 		{name: "a cut-off header", cause: "cut.gguf was not loaded", given: file("cut.gguf", header[:len(header)/2])},
-		{name: "a lying header", cause: "lie.gguf was not loaded", given: file("lie.gguf", header[:16]+strings.Repeat("\x7f", 99))},
+		{name: "a lying header", cause: "lie.gguf was not loaded", given: file("lie.gguf", lying)},
 		{name: "another file", cause: "no part of a model", given: file("notes.txt", "Buy milk")},
 	}
 	for _, c := range cases {
@@ -180,7 +182,8 @@ func TestWhatATemplateLosesIsNamed(t *testing.T) {
 		u.shows("leaves parts of schemas out", "exact for this template")
 	})
 	t.Run("a tool that it fails on", func(t *testing.T) {
-		failing := `{% for t in tools %}{% if t.function.name == "add_note" %}{{ raise_exception("no") }}{% endif %}{% endfor %}`
+		failing := `{% for t in tools %}{% if t.function.name == "add_note" %}` +
+			`{{ raise_exception("no") }}{% endif %}{% endfor %}`
 		u := userWithNotes(t)
 		u.load(gguf("a.gguf", failing+modeltest.Template))
 		u.shows("fails on add_note")
@@ -206,8 +209,8 @@ func TestAWorkspaceAsksForItsModel(t *testing.T) {
 		u.load(saved)
 		u.shows("needs the file of Tiny", "Choose model file")
 		u.lacks("--model-file")
-		if u.total() != asLocal || u.chosen("Model") != "Tiny (file needed)" {
-			t.Errorf("%s counts %d, want %d", u.chosen("Model"), u.total(), asLocal)
+		if u.total() != asLocal || u.chosenModel() != "Tiny (file needed)" {
+			t.Errorf("%s counts %d, want %d", u.chosenModel(), u.total(), asLocal)
 		}
 		u.loadAt(view.ModelPlace, tinyModel())
 		if u.lacks("needs the file"); u.total() != exact {

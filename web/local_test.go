@@ -192,7 +192,8 @@ func BenchmarkLocalModel(b *testing.B) {
 		p.quit()
 	}
 
-	fmt.Printf("\nMilliseconds, as the median of %d rounds.\n\n| | Ready | `github.json` | Against npm |\n|---|---|---|---|\n", rounds)
+	fmt.Printf("\nMilliseconds, as the median of %d rounds.\n\n", rounds)
+	fmt.Print("| | Ready | `github.json` | Against npm |\n|---|---|---|---|\n")
 	fmt.Printf("| %s, npm | %.0f | %.0f | |\n", peersModel.name, ready.median(peer), count.median(peer))
 	for _, m := range models {
 		ratio := count.median(m.name) / count.median(peer)
