@@ -68,7 +68,7 @@ new PerformanceObserver((list) => {
 }).observe({ type: "longtask" });
 0`
 
-const peerCount = `timed(() => window.count = String(
+const countWithPeer = `timed(() => window.count = String(
 	texts.reduce((n, text) => n + countTokens(text, { disallowedSpecial: new Set() }), 0)))`
 
 // pages are what BenchmarkBrowser measures.
@@ -79,17 +79,20 @@ type pages struct {
 	large      string
 }
 
-// bench is one part of BenchmarkBrowser, and its samples by name.
+// bench is one part of BenchmarkBrowser.
 type bench struct {
 	*testing.B
 	pages
-	samples map[string][]float64
+	samples
 }
 
-func (b *bench) add(name string, v float64) { b.samples[name] = append(b.samples[name], v) }
+// samples holds measurements by name.
+type samples map[string][]float64
 
-func (b *bench) median(name string) float64 {
-	sorted := slices.Sorted(slices.Values(b.samples[name]))
+func (s samples) add(name string, v float64) { s[name] = append(s[name], v) }
+
+func (s samples) median(name string) float64 {
+	sorted := slices.Sorted(slices.Values(s[name]))
 	return sorted[len(sorted)/2]
 }
 
@@ -127,7 +130,7 @@ func BenchmarkBrowser(b *testing.B) {
 		{name: "Memory", run: (*bench).memory},
 		{name: "Logs", run: (*bench).logs},
 	} {
-		b.Run(part.name, func(b *testing.B) { part.run(&bench{B: b, pages: all, samples: map[string][]float64{}}) })
+		b.Run(part.name, func(b *testing.B) { part.run(&bench{B: b, pages: all, samples: samples{}}) })
 	}
 }
 
@@ -160,7 +163,7 @@ func (b *bench) againstThePeer() {
 			ours = eval[string](p, "count")
 		})
 		b.fresh(b.peer, b.catalogs, func(p *tab) {
-			b.add("peer count", eval[float64](p, peerCount))
+			b.add("peer count", eval[float64](p, countWithPeer))
 			peers = eval[string](p, "count")
 		})
 		if ours != peers {
@@ -172,7 +175,7 @@ func (b *bench) againstThePeer() {
 			b.add("final", times[1])
 			p.holds(`element("verdict") && !document.querySelector("[aria-busy]")`)
 		})
-		b.fresh(b.peer, []string{b.large}, func(p *tab) { b.add("peer large", eval[float64](p, peerCount)) })
+		b.fresh(b.peer, []string{b.large}, func(p *tab) { b.add("peer large", eval[float64](p, countWithPeer)) })
 	}
 
 	fmt.Print("\n| Work | Tare | gpt-tokenizer | Tare / peer | Target |\n|---|---|---|---|---|\n")
