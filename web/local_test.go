@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"testing"
 
@@ -127,11 +128,11 @@ const (
 )
 
 const (
-	peerReady = `timed(async () => {
+	npmReady = `timed(async () => {
 		window.tokenizer = new huggingface.Tokenizer(JSON.parse(await chosen.files[0].text()), {});
 		window.template = new huggingface.Template(await chosen.files[1].text());
 	})`
-	peerCount = `timed(() => {
+	npmCount = `timed(() => {
 		const list = JSON.parse(text);
 		const tools = (list.result ?? list).tools.map(({ name, description, inputSchema }) =>
 			({ type: "function", function: { name, description, parameters: inputSchema } }));
@@ -141,6 +142,15 @@ const (
 		window.total = count({ tools }) - count({});
 	})`
 )
+
+// timings holds the milliseconds of each round, by what was timed.
+type timings map[string][]float64
+
+func (t timings) add(name string, took float64) { t[name] = append(t[name], took) }
+
+func (t timings) median(name string) float64 {
+	return slices.Sorted(slices.Values(t[name]))[len(t[name])/2]
+}
 
 // BenchmarkLocalModel times the page against npm's packages. It fails if a model
 // takes over 3 s to be ready, or a count longer than npm's; see make bench.
@@ -167,7 +177,7 @@ func BenchmarkLocalModel(b *testing.B) {
 		return p
 	}
 
-	ready, count := samples{}, samples{}
+	ready, count := timings{}, timings{}
 	for range rounds {
 		for _, m := range models {
 			p := visit(page, m)
@@ -183,9 +193,9 @@ func BenchmarkLocalModel(b *testing.B) {
 			p.quit()
 		}
 		p := visit(peerPage, peersModel)
-		ready.add(peer, eval[float64](p, peerReady))
+		ready.add(peer, eval[float64](p, npmReady))
 		eval[int](p, settle)
-		count.add(peer, eval[float64](p, peerCount))
+		count.add(peer, eval[float64](p, npmCount))
 		if got := eval[int](p, "total"); got != peersModel.total {
 			b.Fatalf("npm counts %d, want %d", got, peersModel.total)
 		}
