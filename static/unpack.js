@@ -7,19 +7,34 @@ digitValues[2] = digitValues["<".charCodeAt(0)];
 
 /**
  * Reads each 7 digits of base 116 as 6 bytes.
+ * @param {Uint8Array} codes
+ * @param {DataView} out
+ */
+function readDigits(codes, out) {
+  for (let from = 0, to = 0; from < codes.length; from += 7, to += 6) {
+    let number = 0;
+    for (let i = from + 6; i >= from; i--) number = number * 116 + digitValues[codes[i]];
+    out.setUint32(to, number, true);
+    out.setUint16(to + 4, number / 2 ** 32, true);
+  }
+}
+
+/**
+ * Returns the bytes that a text stands for. It goes piece by piece, since
+ * encoding megabytes at once takes twice as long.
  * @param {string} text
  */
 function fromText(text) {
-  const codes = new TextEncoder().encode(text);
-  const bytes = new Uint8Array(((codes.length - 1) / 7) * 6);
-  const view = new DataView(bytes.buffer);
-  for (let from = 1, to = 0; from < codes.length; from += 7, to += 6) {
-    let number = 0;
-    for (let i = from + 6; i >= from; i--) number = number * 116 + digitValues[codes[i]];
-    view.setUint32(to, number, true);
-    view.setUint16(to + 4, number / 2 ** 32, true);
+  const filling = Number(text[0]);
+  const digits = text.slice(1);
+  const bytes = new Uint8Array((digits.length / 7) * 6);
+  const codes = new Uint8Array(7 * 4096);
+  const encoder = new TextEncoder();
+  for (let at = 0; at < digits.length; at += codes.length) {
+    const { written } = encoder.encodeInto(digits.slice(at, at + codes.length), codes);
+    readDigits(codes.subarray(0, written), new DataView(bytes.buffer, (at / 7) * 6));
   }
-  return bytes.subarray(0, bytes.length - Number(text[0]));
+  return bytes.subarray(0, bytes.length - filling);
 }
 
 /** @param {string} text gzipped bytes */

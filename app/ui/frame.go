@@ -26,6 +26,9 @@ func (f *Frame) Render(draw func() g.Node) string {
 	return b.String()
 }
 
+// Has reports whether the browser has a region or a memo already.
+func (f *Frame) Has(id string) bool { return f.sent[id] != nil }
+
 func same(element func(...g.Node) g.Node, id string) g.Node {
 	return element(h.ID(id), g.Attr("data-same"))
 }

@@ -73,6 +73,9 @@ func Find(text string, visit func(Found) error) (Rest, error) {
 
 // withLineFeeds returns text with every kind of line end as a line feed.
 func withLineFeeds(text string) string {
+	if !strings.Contains(text, "\r") {
+		return text // in one pass, not two
+	}
 	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
 }
 

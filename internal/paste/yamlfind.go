@@ -23,7 +23,8 @@ const (
 
 // SignOfYAML returns the strongest sign in text.
 func SignOfYAML(text string) YAMLSign {
-	if containsAny(text, "{type: object", "{ type: object", ", type: object") && !containsAny(text, `"type"`, "'type'") {
+	hasQuotedKeys := containsAny(text, `"type"`, "'type'")
+	if !hasQuotedKeys && containsAny(text, "{type: object", "{ type: object", ", type: object") {
 		return YAMLTools
 	}
 	sign, opensBlock := NoYAML, false

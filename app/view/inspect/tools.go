@@ -18,6 +18,8 @@ import (
 	"tare/internal/trim"
 )
 
+const bulkID = "bulk"
+
 func toolTable(p view.Page) g.Node {
 	matching, calls := p.Matching(), p.Calls()
 	places, pager := ui.Paged(p.Form, view.ToolsID, p.Sorted(matching, calls))
@@ -30,7 +32,7 @@ func toolTable(p view.Page) g.Node {
 	}
 	return h.Section(h.ID("tools-section"),
 		h.H2(h.ID(view.ToolsID+"-title"), h.Class("unseen"), h.TabIndex("-1"), g.Text("Tools")),
-		p.Frame.Region("bulk", bulk(p, matching)),
+		p.Frame.Region(bulkID, bulk(p, matching)),
 		h.Table(h.ID(view.ToolsID), h.Class(kind),
 			ui.Head(
 				ui.Column("on", "On"),
@@ -104,6 +106,12 @@ type rowProps struct {
 
 func toolRows(p view.Page, places, calls []int) g.Node {
 	found := p.Findings()
+	// The rows are drawn again when the findings come. Until then a new table has
+	// only a screenful, so that the answer above it is painted sooner.
+	const screenful = 24
+	if !found.Known && !found.Stopped && !p.Frame.Has(bulkID) {
+		places = places[:min(len(places), screenful)]
+	}
 	most := 0
 	for _, row := range p.Sheet.Rows {
 		most = max(most, row.Tokens)

@@ -1,10 +1,13 @@
 package app
 
 import (
+	"strconv"
 	"strings"
 	"testing"
 
 	"tare/app/action"
+	"tare/app/view"
+	"tare/internal/input"
 )
 
 func startWithWarmUp() (*App, Reply) {
@@ -35,5 +38,26 @@ func TestAListEndsTheWarmUp(t *testing.T) {
 	page.Update(Action{Name: action.Fictional})
 	if page.warmUp != nil {
 		t.Error("it goes on")
+	}
+}
+
+func TestALargeListIsFirstPaintedWithAScreenfulOfRows(t *testing.T) {
+	names := make([]string, 100)
+	for i := range names {
+		names[i] = "tool" + strconv.Itoa(i)
+	}
+	text := `{"tools":[` + tools(1, names...) + `]}` + strings.Repeat(" ", 300<<10)
+	const row = `<tr id="tool-`
+
+	page := New(testHost)
+	reply := page.Update(Action{Name: action.Load, Arg: string(view.AddPlace), Inputs: []input.Input{file("", text)}})
+	if first := strings.Count(reply.HTML, row); first == 0 || first >= len(names) {
+		t.Errorf("the first paint has %d rows", first)
+	}
+	for reply.More {
+		reply = page.Update(Action{Name: action.Step})
+	}
+	if last := strings.Count(reply.HTML, row); last != len(names) {
+		t.Errorf("the last has %d rows", last)
 	}
 }
