@@ -25,7 +25,10 @@ var (
 	digits = regexp.MustCompile(`\d+`)
 )
 
-// secrets returns every value of the target that must not be shown.
+// secrets returns every value of the target that must not be shown. Its rules
+// are narrower than those that mask a config's diff, where a star too many is
+// harmless. Here a value taken for a credential leaves the tools' text, and so
+// changes their count.
 func (t Target) secrets() secrets {
 	found := secrets{}
 	for _, value := range t.Secrets {
