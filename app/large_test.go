@@ -42,3 +42,19 @@ func TestAVeryLongServerNameIsCutInItsField(t *testing.T) {
 		t.Errorf("the field has %d bytes", len(got))
 	}
 }
+
+func TestInputsPastTheLimitAreRefusedUnread(t *testing.T) {
+	u := newUser(t)
+	u.load(file("a.json", list("a")))
+	before := u.total()
+	commas := strings.Repeat(",", 2_100_000) // parsed, it would be refused as no tool list
+	u.load(file("b.json", commas), file("c.json", commas))
+	u.shows("4 million JSON values")
+	spaces := strings.Repeat(" ", 32<<20)
+	u.load(file("b.json", spaces), file("c.json", spaces))
+	u.shows("64 MB of input in all")
+	if u.total() != before {
+		t.Errorf("the total went from %d to %d", before, u.total())
+	}
+	newUser(t, u.journal...).shows("64 MB of input in all")
+}

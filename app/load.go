@@ -19,9 +19,12 @@ import (
 func (a *App) load(place view.Place, inputs []input.Input) {
 	delete(a.state.Problems, place)
 	sorted := sortAt(place, inputs)
-	sources, copies := a.decode(place, sorted.Texts)
+	sources, copies, full := a.decodeWithinRoom(place, sorted.Texts)
 	a.loadTexts(place, sources)
 	a.record(Action{Name: action.Load, Arg: string(place), Inputs: copies})
+	if full != nil {
+		a.refuseFile(place, "", full)
+	}
 	a.loadModels(place, sorted.Models)
 	a.loadRankers(place, sorted.Rankers)
 	if len(sorted.Logs) > 0 {
@@ -54,6 +57,28 @@ func sortAt(place view.Place, inputs []input.Input) input.Sorted {
 
 // record adds an action to the journal, in place of the one at hand.
 func (a *App) record(act Action) { a.reply.Journal = append(a.reply.Journal, act) }
+
+// decodeWithinRoom is decode, unless the texts are too much beside what is loaded.
+func (a *App) decodeWithinRoom(place view.Place, texts []input.Input) ([]*workspace.Source, []input.Input, error) {
+	var held workspace.Workspace
+	if place != view.ResultPlace && place != view.RequestsPlace {
+		held = a.history.Present()
+	}
+	var size int64
+	for _, in := range texts {
+		if in.Size <= paste.MaxBytes { // a larger one is refused by itself
+			size += in.Size
+		}
+	}
+	if err := held.RoomForBytes(size); err != nil {
+		return nil, nil, err
+	}
+	sources, copies := a.decode(place, texts)
+	if err := held.RoomFor(sources...); err != nil {
+		return nil, nil, err
+	}
+	return sources, copies, nil
+}
 
 // decode reads texts whole. The copies are for the journal, since a file may
 // have changed by the time that a new worker needs it.
