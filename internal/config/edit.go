@@ -64,7 +64,7 @@ func (s Setup) Edit(servers []catalog.Server, options Options) (Result, error) {
 		return Result{}, err
 	}
 	e.wishes = e.wishesOf(servers)
-	err = checkSize(e.wishes)
+	err = checkSize(e.wishes, e.Files)
 	if err != nil {
 		return Result{}, err
 	}
@@ -84,7 +84,13 @@ func (s Setup) Edit(servers []catalog.Server, options Options) (Result, error) {
 	return e.result, nil
 }
 
-func checkSize(wishes []wish) error {
+func checkSize(wishes []wish, files []*File) error {
+	for _, f := range files {
+		if weight := f.doc.Weight(); float64(len(wishes))*weight > maxServersTimesWeight {
+			return f.named(fmt.Errorf("this config is so large that at most %d servers can be applied at a time",
+				int(maxServersTimesWeight/weight)))
+		}
+	}
 	off := 0
 	for _, w := range wishes {
 		off += len(w.off)

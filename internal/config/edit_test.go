@@ -364,12 +364,27 @@ func TestTooManyServersAreRefused(t *testing.T) {
 	}
 }
 
+func TestFewerServersAreAppliedAtATimeToAVeryLargeConfig(t *testing.T) {
+	for name, filler := range map[string]string{
+		"values": strings.Repeat("\n", 490_000),
+		"bytes":  strings.Repeat(" ", 16_500_000),
+	} {
+		files := setupOf(t, client.ClaudeCode, "", "{"+filler+"}").Files
+		if err := checkSize(make([]wish, 40), files); err != nil {
+			t.Errorf("40 servers, many %s: %v", name, err)
+		}
+		if err := checkSize(make([]wish, 41), files); !strings.Contains(fmt.Sprint(err), "at most 40 servers") {
+			t.Errorf("41 servers, many %s: got %v", name, err)
+		}
+	}
+}
+
 func TestFewerServersAreAppliedAtATimeWhenManyToolsAreOff(t *testing.T) {
 	wishes := slices.Repeat([]wish{{off: make([]string, 100)}}, 101)
-	if err := checkSize(wishes[:100]); err != nil {
+	if err := checkSize(wishes[:100], nil); err != nil {
 		t.Errorf("100 servers with 10,000 tools off: %v", err)
 	}
-	if err := checkSize(wishes); err == nil || !strings.Contains(err.Error(), "at most 99 servers") {
+	if err := checkSize(wishes, nil); err == nil || !strings.Contains(err.Error(), "at most 99 servers") {
 		t.Errorf("101 servers with 10,100 tools off: got %v", err)
 	}
 }

@@ -20,6 +20,8 @@ const (
 	maxEditedServers = 200
 	// maxServersTimesOff bounds the servers times all their tools that are off.
 	maxServersTimesOff = 1_000_000
+	// maxServersTimesWeight bounds the servers times the weight of the largest file.
+	maxServersTimesWeight = 20
 )
 
 // ErrNotConfig reports a text that is no client's config.

@@ -71,7 +71,7 @@ type Node struct {
 // text is a *paste.Error, and quotes nothing of it.
 func Parse(syntax Syntax, text string) (Document, error) {
 	d := Document{Syntax: syntax, Text: text}
-	if len(text) > maxValues && jsontree.ValuesIn(text)+strings.Count(text, "\n") > maxValues {
+	if len(text) > maxValues && valuesIn(text) > maxValues {
 		return d, errTooLarge
 	}
 	var err error
@@ -87,6 +87,14 @@ func Parse(syntax Syntax, text string) (Document, error) {
 		d.Root.index()
 	}
 	return d, err
+}
+
+func valuesIn(text string) int { return jsontree.ValuesIn(text) + strings.Count(text, "\n") }
+
+// Weight says how much work it is to read the document, as a share of the work
+// for the largest that is allowed.
+func (d *Document) Weight() float64 {
+	return max(float64(valuesIn(d.Text))/maxValues, float64(len(d.Text))/paste.MaxBytes)
 }
 
 // index lets the members of every large object be found without a search. One
