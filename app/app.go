@@ -62,8 +62,6 @@ type Host struct {
 	Progress func(done, total float64, text string)
 	// Kernel returns the arithmetic for a ranker. It is not called until one is given.
 	Kernel func() (bert.Kernel, error)
-	// Hold is told how many bytes the rankers' weights take from now on. It may be nil.
-	Hold func(bytes int64)
 }
 
 // App is one page.

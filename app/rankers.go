@@ -59,7 +59,6 @@ func (a *App) restoreRanker(act Action) {
 // weights; those then wait for another.
 func (a *App) addRankerFile(file input.RankerFile) (taken bool, err error) {
 	r := &a.state.Rankers
-	defer a.holdWeights(0)
 	switch file.File {
 	case bert.WeightsFile:
 		weights, err := a.readWeights(file.Input)
@@ -97,26 +96,11 @@ func (a *App) readWeights(in input.Input) (*bert.Weights, error) {
 	if err != nil {
 		return nil, err
 	}
-	a.holdWeights(min(in.Size, bert.MaxWeightsBytes))
 	return bert.ReadWeights(in.Data, in.Size, kernel, func(done, total int) {
 		a.progress(float64(done), float64(total), func() string {
 			return phrase.Number(done/1e6) + " of " + phrase.Number(total/1e6) + " MB of the model"
 		})
 	})
-}
-
-// holdWeights tells the host of the weights that are loaded, and of more to come.
-func (a *App) holdWeights(more int64) {
-	r := a.state.Rankers
-	for _, loaded := range r.All() {
-		more += loaded.Bytes
-	}
-	if r.Weights != nil {
-		more += r.Weights.Bytes
-	}
-	if a.host.Hold != nil {
-		a.host.Hold(more)
-	}
 }
 
 // setRanker puts a model, or nil, in the place of its kind.
@@ -166,7 +150,6 @@ func (a *App) removeRanker(act Action) {
 	if len(r.All()) == 0 && r.Weights == nil {
 		r.Vocabulary = nil
 	}
-	a.holdWeights(0)
 	a.say(model.Name() + " is removed.")
 	a.reply.Focus = view.RankersID
 }
@@ -177,6 +160,5 @@ func (a *App) discardRanker(Action) {
 	if len(r.All()) == 0 {
 		r.Vocabulary = nil
 	}
-	a.holdWeights(0)
 	delete(a.state.Problems, view.RankerPlace)
 }

@@ -5,8 +5,6 @@
 package main
 
 import (
-	"runtime"
-	"runtime/debug"
 	"sync"
 	"syscall/js"
 	"time"
@@ -24,14 +22,7 @@ var host = js.Global().Get("tare")
 var probes = map[action.Name]func(*tokens.Set, app.Action) string{}
 
 func main() {
-	// The collector has no thread of its own here, so every cycle is a pause.
-	// The first waits for 48 MB, which a 2 MB catalog does not need; later ones
-	// come when the heap has tripled, or sooner near the limit.
-	debug.SetGCPercent(1200)
-	runtime.AddCleanup(new([64]byte), func(percent int) { debug.SetGCPercent(percent) }, 200)
-	const memoryLimit = 224 << 20
-	debug.SetMemoryLimit(memoryLimit)
-
+	paceCollector()
 	set := tokens.NewSet(vocabulary)
 	page := app.New(app.Host{
 		Tokens:   set,
@@ -39,8 +30,6 @@ func main() {
 		Today:    time.Now(),
 		Progress: func(done, total float64, text string) { host.Call("progress", done, total, text) },
 		Kernel:   sync.OnceValues(func() (bert.Kernel, error) { return simd.Start(host) }),
-		// No cycle frees weights, so they come on top of the limit.
-		Hold: func(bytes int64) { debug.SetMemoryLimit(memoryLimit + bytes) },
 	})
 	host.Set("update", js.FuncOf(func(_ js.Value, args []js.Value) any {
 		act := actionFromJS(args[0])

@@ -18,8 +18,6 @@ type Weights struct {
 	// Published is set when the values are those of Known[Kind]. Otherwise they
 	// are those of another model of the same build.
 	Published bool
-	// Bytes is about how much memory they hold.
-	Bytes int64
 
 	kernel                  Kernel
 	heads                   int
@@ -75,10 +73,11 @@ func ReadWeights(file io.ReaderAt, size int64, kernel Kernel, progress func(done
 		return nil, err
 	}
 	w := &Weights{kernel: kernel}
+	read := 0
 	a.afterChunk = func(bytes int) {
-		w.Bytes += int64(bytes)
+		read += bytes
 		if progress != nil {
-			progress(int(w.Bytes), int(size))
+			progress(read, int(size))
 		}
 	}
 	l := loader{archive: a, kernel: kernel}
