@@ -23,7 +23,7 @@ interface Reply {
   focus: string;
   say: string;
   file: string;
-  download: string;
+  download: Uint8Array<ArrayBuffer>;
 }
 
 type ToWorker =

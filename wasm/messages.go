@@ -71,8 +71,15 @@ func replyToJS(r app.Reply) map[string]any {
 		"focus":    r.Focus,
 		"say":      r.Say,
 		"file":     r.File,
-		"download": r.Download,
+		"download": bytesToJS(r.Download),
 	}
+}
+
+// bytesToJS hands text over byte for byte. As a string it would lose a byte order mark.
+func bytesToJS(text string) js.Value {
+	array := js.Global().Get("Uint8Array").New(len(text))
+	js.CopyBytesToJS(array, []byte(text))
+	return array
 }
 
 // actionToJS gives the journal a copy of each input, as a blob in memory.

@@ -223,6 +223,8 @@ func TestMarkupStaysText(t *testing.T) {
 	for button, file := range map[string]string{"Markdown report": "tare-report.md", "CSV report": "tare-report.csv", "Download config": "claude-settings.fragment.json"} {
 		if got := readFile(t, p.download(button, file)); strings.Contains(got, key) || !strings.Contains(got, "pwned") {
 			t.Errorf("%s:\n%s", file, got)
+		} else if marked := strings.HasPrefix(got, "\ufeff"); marked != strings.HasSuffix(file, ".csv") {
+			t.Errorf("%s has a byte order mark: %v", file, marked)
 		}
 	}
 	for _, text := range []string{trimmed, readFile(t, p.download("Download workspace", "tare-workspace.json"))} {
