@@ -43,6 +43,7 @@ var handlers = map[action.Name]func(*App, Action){
 	action.KeepHits:     (*App).keepHits,
 	action.TickTrim:     (*App).tickTrim,
 	action.Wrap:         (*App).wrap,
+	action.WrapAll:      (*App).wrapAll,
 	action.ForgetConfig: (*App).forgetConfig,
 	action.Weigh:        (*App).weighOffered,
 

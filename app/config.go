@@ -2,7 +2,6 @@ package app
 
 import (
 	"maps"
-	"slices"
 
 	"tare/app/view"
 	"tare/internal/config"
@@ -19,7 +18,9 @@ func (a *App) addConfigs(files []*config.File) {
 		given = *a.state.Config.Given
 	}
 	given.Files = config.Together(given.Files, files...)
+	toWrap := a.state.Config.ToWrap
 	a.state.Config = view.Config{Given: &given}
+	a.setWrapped(true, toWrap...)
 	a.state.Open[view.AddID] = len(a.state.Problems[view.AddPlace]) > 0
 	a.show(view.Inspect, view.ConfigID+"-title")
 }
@@ -35,8 +36,30 @@ func (a *App) wrap(act Action) {
 	if at < 0 || a.state.Config.Given == nil {
 		return
 	}
-	given := view.GivenConfig{Files: slices.Clone(a.state.Config.Given.Files), Wrapped: map[string]bool{}}
+	a.setWrapped(act.on(), w.Servers[at].Name)
+}
+
+func (a *App) wrapAll(Action) {
+	p := a.page()
+	var names []string
+	for at, saving := range p.SavingsNow() {
+		if saving.Lossless > 0 {
+			names = append(names, p.Workspace.Servers[at].Name)
+		}
+	}
+	if a.state.Config.Given == nil {
+		a.state.Config.ToWrap = names
+	} else {
+		a.setWrapped(true, names...)
+	}
+	a.show(view.Inspect, view.ConfigID+"-title")
+}
+
+func (a *App) setWrapped(on bool, servers ...string) {
+	given := view.GivenConfig{Files: a.state.Config.Given.Files, Wrapped: map[string]bool{}}
 	maps.Copy(given.Wrapped, a.state.Config.Given.Wrapped)
-	given.Wrapped[w.Servers[at].Name] = act.on()
+	for _, name := range servers {
+		given.Wrapped[name] = on
+	}
 	a.state.Config.Given = &given
 }

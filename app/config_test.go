@@ -71,3 +71,34 @@ func TestWrapIsOfferedWhereItHelps(t *testing.T) {
 		t.Errorf("unwrapped to\n%s", undone)
 	}
 }
+
+func TestTheSavingThatTrimPromisesReachesTheConfig(t *testing.T) {
+	wasteful := `{"tools":[{"name":"a","inputSchema":{"type":"object","$defs":{"Unused":{"description":"` +
+		strings.Repeat("word ", 400) + `"}}}}]}`
+	config := file("claude_desktop_config.json", `{"mcpServers":{"one":{"command":"one"},"two":{"command":"two"},`+
+		`"far":{"url":"https://example.com/mcp"},"lean":{"command":"lean"}}}`)
+	for name, configFirst := range map[string]bool{"config first": true, "config last": false} {
+		t.Run(name, func(t *testing.T) {
+			u := newUser(t)
+			for _, server := range []string{"one", "two", "far"} {
+				u.load(file(server+".json", strings.Replace(wasteful, `"a"`, `"of_`+server+`"`, 1)))
+			}
+			u.load(file("lean.json", list("b")))
+			if configFirst {
+				u.load(config)
+				u.shows("Trim one through tare wrap") // none saves 1,000 by itself
+			}
+			u.press("Trim")
+			u.press("Put that in my config")
+			if !configFirst {
+				u.shows("tare wrap before 3 servers")
+				u.load(config)
+			}
+			u.shows("cannot trim a server at a URL: far")
+			u.shows("once you have changed your config")
+			if edited := u.download("Download claude_desktop_config.json"); strings.Count(edited, `"wrap"`) != 2 {
+				t.Errorf("edited to\n%s", edited)
+			}
+		})
+	}
+}

@@ -81,7 +81,9 @@ const (
 	// TickTrim sets the trim whose id is its argument.
 	TickTrim Name = "tick-trim"
 	// Wrap chooses whether a server's config entry goes through tare wrap.
-	Wrap         Name = "wrap"
+	Wrap Name = "wrap"
+	// WrapAll chooses that for every server that the trims make smaller.
+	WrapAll      Name = "wrap-all"
 	ForgetConfig Name = "forget-config"
 	// Weigh takes over a tool result that was given as a tool list.
 	Weigh Name = "weigh"

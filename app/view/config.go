@@ -44,7 +44,7 @@ var editFigure = task.Define(func(k editKey, _ func()) Edit {
 	var options config.Options
 	for _, name := range slices.Sorted(maps.Keys(k.given.Wrapped)) {
 		switch {
-		case !slices.ContainsFunc(entries, func(e config.Entry) bool { return e.Name == name }):
+		case !slices.ContainsFunc(entries, func(e config.Entry) bool { return e.Name == name && len(e.Command) > 0 }):
 		case k.given.Wrapped[name]:
 			options.Wrap = append(options.Wrap, name)
 		case !slices.Contains(setup.Wrappable(), name):

@@ -122,3 +122,6 @@ var savingsFigure = task.Define(trim.ByServer)
 
 // Savings returns what the trims that keep the meaning save on each server.
 func (p Page) Savings() task.Result[[]trim.ServerSaving] { return savingsFigure.Get(p.Tasks, p.Sheet) }
+
+// SavingsNow is Savings for an action, which cannot wait.
+func (p Page) SavingsNow() []trim.ServerSaving { return savingsFigure.Now(p.Tasks, p.Sheet) }

@@ -160,6 +160,8 @@ type Config struct {
 	Given *GivenConfig
 	// Target is the client to write for, if one was picked apart from the page's.
 	Target string
+	// ToWrap has the servers that were chosen for tare wrap before a config was given.
+	ToWrap []string
 }
 
 // GivenConfig is the files of a config, and the choices for their edit. It is

@@ -11,12 +11,10 @@ import (
 	"tare/app/action"
 	"tare/app/ui"
 	"tare/app/view"
-	"tare/internal/answer"
 	"tare/internal/client"
 	"tare/internal/config"
 	"tare/internal/display"
 	"tare/internal/phrase"
-	"tare/internal/trim"
 	"tare/internal/workspace"
 )
 
@@ -42,7 +40,9 @@ func targetPicker(targets []config.Target, chosen string) g.Node {
 
 func fragment(p view.Page) g.Node {
 	offer := g.Group{
-		ui.Note("Drop it here, and get it back with your switches and trims."),
+		g.If(p.Config.ToWrap == nil, ui.Note("Drop it here, and get it back with your switches and trims.")),
+		g.If(p.Config.ToWrap != nil, ui.Para("notice", "Drop your config here, and get it back with tare wrap before "+
+			phrase.Count(len(p.Config.ToWrap), "server")+".")),
 		ui.Row(configPicker("Choose your config")),
 	}
 	if p.Sheet.On.Tools == p.Sheet.All.Tools {
@@ -221,32 +221,4 @@ func diff(text string) g.Node {
 	}
 	return ui.Div("diff", ui.Listing(lines),
 		g.If(len(text) > mostShown, ui.Note("Only the first 24 kB of the changes are shown. The download has them all.")))
-}
-
-// wrapTicks offers tare wrap for the servers whose trims are worth it, and to
-// undo it where the config has it.
-func wrapTicks(p view.Page, setup config.Setup) g.Node {
-	entries, _ := setup.Entries(config.Environment{}) // edit has shown any error
-	wraps := map[string]bool{}                        // of the entries that a command starts
-	for _, e := range entries {
-		if len(e.Command) > 0 {
-			wraps[e.Name] = e.Wrap != nil && !e.Wrap.NoTrim
-		}
-	}
-	return ui.Awaited(p.Savings(), func(savings []trim.ServerSaving) g.Node {
-		var ticks g.Group
-		for at, s := range p.Workspace.Servers {
-			wrapped, canWrap := wraps[s.Name]
-			label := "Trim " + display.Name(s.Name) + " through tare wrap"
-			if saves := savings[at].Lossless; saves >= answer.WorthSaving {
-				label += ": " + phrase.Count(saves, "token") + " fewer"
-			} else if !wrapped {
-				continue
-			}
-			chosen, decided := p.Config.Given.Wrapped[s.Name]
-			control := ui.Control{Name: action.Wrap, Arg: strconv.Itoa(s.ID)}
-			ticks = append(ticks, g.If(canWrap, ui.Tick(control, label, chosen || !decided && wrapped)))
-		}
-		return ticks
-	})
 }

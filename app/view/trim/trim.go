@@ -157,7 +157,7 @@ func takeAway(p view.Page) g.Node {
 			g.If(helps, g.Group{
 				h.P(g.Text("Put "), h.Code(g.Text("tare wrap --")), g.Text(" before a server's command, and your client gets "+
 					"every change that keeps the meaning.")),
-				ui.Row(view.GoButton("small primary", "Put that in my config", view.Inspect, view.ConfigID+"-title")),
+				ui.Row(ui.Button("small primary", "Put that in my config", action.WrapAll, "")),
 			}),
 			h.Table(ui.Head(ui.Column("", "Server"), ui.Column("n", "Wrap saves"), ui.Column("n", "Trimmed list")), h.TBody(rows)),
 		}
