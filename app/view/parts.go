@@ -51,7 +51,7 @@ func (p Page) Scope() string {
 		sentences = append(sentences, "This is for the "+phrase.Count(p.Sheet.On.Tools, "tool")+" switched on.")
 	}
 	if p.Headline.Bound == answer.LowerBound {
-		sentences = append(sentences, "A list is incomplete, so the real figures are higher.")
+		sentences = append(sentences, "The input lacks some tools or text, so the real figures are higher.")
 	}
 	if slices.ContainsFunc(p.Sheet.Servers, func(s catalog.Server) bool { return s.Fictional }) {
 		sentences = append(sentences, "The example's servers are fictional.")

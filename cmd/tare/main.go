@@ -51,7 +51,7 @@ var commands = []command{
 	},
 	{
 		name:      "fit",
-		arguments: "--budget N [--for TEXT]... [--keep TOOL]... [--usage LOG]... [flags] FILE... > WORKSPACE",
+		arguments: "[--budget N] [--for TEXT]... [--keep TOOL]... [--usage LOG]... [flags] FILE... > WORKSPACE",
 		summary:   "Write a workspace with only the tools that you need, within a budget",
 		declare:   fitCommand,
 	},

@@ -180,3 +180,12 @@ func TestDollars(t *testing.T) {
 		t.Errorf("a local model costs %+v", local.Dollars)
 	}
 }
+
+func TestTheReserveIsCalledFreeOnlyWhereItIs(t *testing.T) {
+	for window, want := range map[string]string{"200k": "kept free", "4500": "should stay free"} {
+		w := loadedWith(t, "window:o200k="+window, wordy(20, 200))
+		if got := answerFor(t, w).WindowSentence(); !strings.Contains(got, want) {
+			t.Errorf("in a window of %s: %s", window, got)
+		}
+	}
+}

@@ -60,7 +60,7 @@ func Carry(choice route.Choice, sheet *measure.Sheet) (calc.Input, string) {
 	if choice.AtLeast() {
 		note += " Its unknown parts are left blank for you to measure."
 	}
-	return in, note
+	return in, note + " This is one call. Route also counts searches, misses and caching, so it can come out the other way."
 }
 
 func leftOut(tokens int) string {

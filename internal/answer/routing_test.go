@@ -59,6 +59,10 @@ func TestTheVerdictOnRouting(t *testing.T) {
 			pays: RoutingPays, says: "mcp-compressor (medium) costs less if it misses under",
 		},
 		{
+			name: "routing pays, though no router leads", settings: onSonnet + "client=opencode", list: many,
+			pays: RoutingPays, says: "Among the routers there is no clear winner",
+		},
+		{
 			name: "an unknown part keeps the lead open", settings: onSonnet + "router:compressor-medium:miss=80", list: many,
 			pays: RoutingPays, says: "Anthropic's tool search may cost less",
 		},

@@ -150,7 +150,10 @@ func (r Routing) lead(best RoutingRow, fitting []RoutingRow) string {
 	case r.Winner == best.ID:
 		return best.Name + " is cheapest, however the unknowns turn out."
 	}
-	const open = "There is no clear winner."
+	open := "There is no clear winner."
+	if r.Pays == RoutingPays || r.Pays == RoutingNeeded {
+		open = "Among the routers there is no clear winner."
+	}
 	figure := "That figure is for " + best.Name + missing(best) + "."
 	switch {
 	case r.Pays == RoutingMayPay:

@@ -67,22 +67,17 @@ func (w Window) Share() string {
 	return phrase.Percent(w.Tools, w.Size) + " of " + phrase.Number(w.Size)
 }
 
-// reserveName says what the window's reserve is for.
-func (c *Cost) reserveName() string {
-	if c.Window.ReserveIsClients {
-		return c.Sheet.Client.Name + "'s own prompt and tools"
-	}
-	return "kept free for prompt and conversation"
-}
-
 // WindowSentence says how the window is divided.
 func (c *Cost) WindowSentence() string {
 	w := c.Window
 	s := "That is " + phrase.Percent(w.Tools, w.Size) + " of the " + phrase.Number(w.Size) + "-token window"
-	if w.ReserveIsClients {
-		s += "; " + c.reserveName() + " take at least " + phrase.Number(w.Reserve) + " more"
-	} else {
-		s += ", with " + phrase.Number(w.Reserve) + " " + c.reserveName()
+	switch reserve := phrase.Number(w.Reserve); {
+	case w.ReserveIsClients:
+		s += "; " + c.Sheet.Client.Name + "'s own prompt and tools take at least " + reserve + " more"
+	case w.Tools+w.Instructions+w.Reserve > w.Size:
+		s += ", of which " + reserve + " should stay free for prompt and conversation"
+	default:
+		s += ", with " + reserve + " kept free for prompt and conversation"
 	}
 	if w.Instructions > 0 {
 		s += "; the servers' instructions add " + phrase.Number(w.Instructions)

@@ -18,7 +18,7 @@ func explainText(text string, status int) *Refusal {
 	firstWord, _, _ := strings.Cut(text, " ")
 	switch {
 	case text == "":
-		return &Refusal{Kind: Empty, Cause: "the input is empty. Paste a server's tools/list response"}
+		return &Refusal{Kind: Empty, Cause: "the input is empty. It should be a server's tools/list response, or a workspace"}
 	case strings.HasPrefix(text, "http://") || strings.HasPrefix(text, "https://"):
 		address, _, _ := strings.Cut(firstWord, "?")
 		return addressRefusal("this is a server's address (URL), not its tool list", strings.HasSuffix(address, "/sse"))

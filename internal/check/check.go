@@ -45,7 +45,7 @@ func (f Finding) Where() string {
 }
 
 // None is what to say when there is no finding.
-const None = "Nothing found by these rules."
+const None = "None. The checks read text only, so that does not show the tools to be safe."
 
 // Tools checks the instructions of every server of a sheet, then every tool,
 // on or off, in row order. It calls step, if not nil, after each tool.

@@ -64,13 +64,13 @@ func (m Model) Accuracy(tools int) string {
 
 // ErrorLabel is the shortest form of Accuracy, to stand beside a count of that
 // many tools. It is "exact"; the median error to the nearest percent and at
-// least one, as "±2%"; "±2% on related models" where the rules are borrowed;
-// "±2% on smaller sets" where no measured set was as large; a range for
+// least one, as "typically ±2%"; that "on related models" where the rules are
+// borrowed, or "on smaller sets" where no measured set was as large; a range for
 // AnotherLocal; or "not measured". Whether a model from a file is exact depends
 // on the tools, so its label is for when it is not.
 func (m Model) ErrorLabel(tools int) string {
 	e := m.Family.measured
-	label := "±" + strconv.Itoa(max(1, int(math.Round(e.median)))) + "%"
+	label := "typically ±" + strconv.Itoa(max(1, int(math.Round(e.median)))) + "%"
 	switch {
 	case m.Exact():
 		return "exact"

@@ -167,10 +167,10 @@ func TestErrorLabel(t *testing.T) {
 		want  string
 	}{
 		{model: "o200k", tools: 5, want: "exact"},
-		{model: "claude-opus-5", tools: 500, want: "±2%"},
-		{model: "gpt-5.5", tools: 34, want: "±1%"},
-		{model: "gpt-5.5", tools: 35, want: "±1% on smaller sets"},
-		{model: "claude-sonnet-5-5", tools: 5, want: "±2% on related models"},
+		{model: "claude-opus-5", tools: 500, want: "typically ±2%"},
+		{model: "gpt-5.5", tools: 34, want: "typically ±1%"},
+		{model: "gpt-5.5", tools: 35, want: "typically ±1% on smaller sets"},
+		{model: "claude-sonnet-5-5", tools: 5, want: "typically ±2% on related models"},
 		{model: "gemini-4-argon", tools: 50, want: "not measured"},
 		{model: "local", tools: 5, want: "−25% to +571%"},
 	} {

@@ -3,6 +3,7 @@ package usage
 
 import (
 	"slices"
+	"strings"
 
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
@@ -53,8 +54,10 @@ func lead(p view.Page, report *usage.Report) g.Node {
 	if report.TooFew {
 		kind = ""
 	}
+	finding, rest, _ := strings.Cut(report.Headline, ". ")
 	return h.Section(h.ID(view.UsageID), h.TabIndex("-1"), h.Aria("labelledby", "verdict"),
-		h.H2(h.ID("verdict"), h.Class("verdict"), ui.Text(report.Headline)),
+		h.H2(h.ID("verdict"), h.Class("verdict"), ui.Text(strings.TrimSuffix(finding, ".")+".")),
+		ui.Para("", rest),
 		g.Map(report.Doubts(), func(doubt string) g.Node { return ui.Warning(doubt) }),
 		ui.Row(
 			g.If(len(report.Unused) > 0, ui.Button(kind, switchOff, action.SwitchOffUnused, "")),
