@@ -47,6 +47,10 @@ func TestFormats(t *testing.T) {
 		{"pipe", `[1,2,3]`, "1 2 3"},
 		{"pipe", `[{"a":[true,false,null],"b":{"c":"x y"}},{"a":{}}]`, "a:[true false null]|b:{c:x y}\na:{}"},
 		{"toon", `[12345678901234567891,1.50E+2,-0.0,1e21,0.00000012,"\b\\b"]`, `[6]: 12345678901234567891,150,0,1e+21,1.2e-7,"\u0008\\b"`},
+		{"toon", `{"pets":[{"id":1,"name":"Rex"},{"name":"Tib","id":2}]}`, "pets[2]{id,name}:\n  1,Rex\n  2,Tib"},
+		{"toon", `{"pets":[{"id":1},{"name":"Tib"}]}`, "pets[2]:\n  - id: 1\n  - name: Tib"},
+		{"toon", `{"rex":{"age":3},"tib":{"age":5}}`, "[2:]{age}:\n  rex: 3\n  tib: 5"},
+		{"toon", `{"two words":"1e3","a":{"b":"x,y"},"none":[]}`, "\"two words\": \"1e3\"\na:\n  b: \"x,y\"\nnone: []"},
 		{"signatures", tools, "a(x: string[], y?: integer|null)\nb()"},
 		{"names", tools, "a\nb"},
 	} {
