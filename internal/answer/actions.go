@@ -206,7 +206,7 @@ func (c *Cost) trimActions(step func()) []Action {
 		}
 		rest -= saving.Unused
 		name := display.Line(display.Clip(c.Sheet.Servers[at].Name, 60))
-		text := "Drop the unused schema definitions that " + name + " repeats"
+		text := "Drop " + name + "'s unused schema definitions"
 		actions = append(actions, Action{Kind: DropUnusedDefinitions, Text: text, Saves: saving.Unused})
 	}
 	if rest >= WorthSaving {

@@ -22,6 +22,8 @@ import (
 const (
 	mapWidth, mapHeight = 590.0, 310.0
 	letterWidth         = 6.3
+	// slimWidth is its width on a phone.
+	slimWidth = 330.0
 	// Anything under this share of all tokens is merged with its like.
 	smallestShare = 1.0 / 110
 )
@@ -125,21 +127,35 @@ func (o cellOwner) area(whole box, rows []measure.Row, smallest int, share strin
 		band := whole
 		band.h = bandHeight
 		inner.y, inner.h = whole.y+bandHeight, whole.h-bandHeight
-		letters := int((band.w - 8) / letterWidth)
-		name := o.name + " " + share
-		if len(name) > letters {
-			name = display.Clip(o.name, max(letters, 1))
-		}
 		nodes = append(nodes, h.SVG(h.Class("band"), band.place(),
 			g.El("title", g.Text(o.name+": "+share)),
 			g.El("rect", h.Class(o.shade), h.Width("100%"), h.Height("100%")),
-			g.El("text", g.Attr("x", "5"), g.Attr("y", "15"), g.Text(name))))
+			bandLabel("wide", band.w, o.name, share),
+			bandLabel("slim", band.w*slimWidth/mapWidth, o.name, share)))
 	}
 	tools, sizes := merged(slices.Collect(slices.Chunk(rows, 1)), smallest)
 	for i, b := range layOut(inner, sizes, len(tools[len(tools)-1]) > 1) {
 		nodes = append(nodes, o.cell(b, tools[i]))
 	}
 	return append(nodes, g.El("rect", h.Class("edge"), whole.place()))
+}
+
+// bandLabel writes as much of a name and its share as a width has room for. The
+// stylesheet shows one of the two classes.
+func bandLabel(class string, width float64, name, share string) g.Node {
+	const boldLetterWidth, margin = 7.2, 8
+	letters := int((width - margin) / boldLetterWidth)
+	label := name + " " + share
+	switch {
+	case letters < 2:
+		return nil
+	case len(label) <= letters:
+	case len(name) <= letters:
+		label = name
+	default:
+		label = phrase.Prefix(name, letters-1) + "…"
+	}
+	return g.El("text", h.Class(class), g.Attr("x", "5"), g.Attr("y", "15"), g.Text(label))
 }
 
 // layOut divides a box among sizes. If the last is a merged rest, its share is cut
