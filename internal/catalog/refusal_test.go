@@ -43,6 +43,7 @@ func TestARefusalNamesItsCause(t *testing.T) {
 		{name: "OpenAPI in YAML", text: "swagger: 2.0\npaths:\n  /a:\n    get: {}", want: "(Swagger)"},
 		{name: "an operation", text: `[{"name":"body","in":"body","schema":{"type":"object"}}]`, want: "no tool list"},
 		{name: "a schema", text: `{"type":"object","properties":{"inputSchema":{"type":"object"}}}`, want: "JSON Schema"},
+		{name: "built-in tools", text: `{"model":"m","input":"x","tools":[{"type":"web_search"}]}`, want: "own tools"},
 		{name: "an answer's shape", text: `{"name":"a","strict":true,"schema":{"type":"object"}}`, want: "answer"},
 		{
 			name: "a request for a shape",
