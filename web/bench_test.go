@@ -14,6 +14,7 @@ import (
 	"github.com/chromedp/cdproto/css"
 	"github.com/chromedp/cdproto/dom"
 	"github.com/chromedp/cdproto/network"
+	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/cdproto/systeminfo"
 	"github.com/chromedp/chromedp"
 
@@ -288,8 +289,12 @@ func (b *bench) logs() {
 	peer := time.Since(start).Seconds()
 
 	b.fresh(b.ours, nil, func(p *tab) {
+		// p.files needs the reports to the debugger that fresh turns off.
+		const picker = `document.querySelector("#add input[type=file]")`
+		object := call(p, runtime.Evaluate, runtime.EvaluateParams{Expression: picker}).Result.ObjectID
 		start := time.Now()
-		p.files(written.Paths...)
+		call(p, dom.SetFileInputFiles, dom.SetFileInputFilesParams{ObjectID: object, Files: written.Paths})
+		p.wait()
 		ours, peak := time.Since(start).Seconds(), rendererPeak(p)
 		p.shows("#panel-usage", phrase.Number(written.ModelCalls))
 		fmt.Printf("\n| Reading 1 GB of logs | %.1f s, %.2f of the %.1f s of `jq empty`; "+
