@@ -5,6 +5,7 @@
 package main
 
 import (
+	"runtime"
 	"sync"
 	"syscall/js"
 	"time"
@@ -28,7 +29,7 @@ func main() {
 		Tokens:   set,
 		WarmUp:   true,
 		Today:    time.Now(),
-		Progress: func(done, total float64, text string) { host.Call("progress", done, total, text) },
+		Progress: progress,
 		Kernel:   sync.OnceValues(func() (bert.Kernel, error) { return simd.Start(host) }),
 	})
 	host.Set("update", js.FuncOf(func(_ js.Value, args []js.Value) any {
@@ -46,4 +47,11 @@ func vocabulary(name tokens.Vocabulary) []byte {
 	data := make([]byte, array.Length())
 	js.CopyBytesToGo(data, array)
 	return data
+}
+
+// progress reports long work. It also lets the collector be paced meanwhile:
+// WebAssembly never interrupts a goroutine for another.
+func progress(done, total float64, text string) {
+	host.Call("progress", done, total, text)
+	runtime.Gosched()
 }
