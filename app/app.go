@@ -118,11 +118,11 @@ func (a *App) Update(act Action) Reply {
 }
 
 // inlineTime is how long new side figures may hold up the page. A large input is
-// painted before any is worked out, and so is the page when it starts.
+// painted before any is worked out, and so are a sort and the page when it starts.
 func inlineTime(act Action) time.Duration {
 	const largeInput = 256 << 10
 	isLarge := func(in input.Input) bool { return in.Size > largeInput }
-	if act.Name == action.Start || slices.ContainsFunc(act.Inputs, isLarge) {
+	if act.Name == action.Start || act.Name == action.Sort || slices.ContainsFunc(act.Inputs, isLarge) {
 		return 0
 	}
 	return 20 * time.Millisecond

@@ -33,6 +33,27 @@ func TestTheWarmUpEndsAndShowsNothing(t *testing.T) {
 	}
 }
 
+func TestASortIsFirstPaintedWithItsTopRows(t *testing.T) {
+	names := make([]string, 100)
+	for i := range names {
+		names[i] = "tool" + strconv.Itoa(i)
+	}
+	page := New(testHost)
+	rowsAfter := func(act Action) (first, last int) {
+		const row = `<tr id="tool-`
+		reply := page.Update(act)
+		first = strings.Count(reply.HTML, row)
+		for reply.More {
+			reply = page.Update(Action{Name: action.Step})
+		}
+		return first, strings.Count(reply.HTML, row)
+	}
+	rowsAfter(Action{Name: action.Load, Arg: string(view.AddPlace), Inputs: []input.Input{file("", list(names...))}})
+	if first, last := rowsAfter(Action{Name: action.Sort, Arg: string(view.ByTool)}); first != 48 || last != len(names) {
+		t.Errorf("it paints %d rows, and then %d", first, last)
+	}
+}
+
 func TestAListEndsTheWarmUp(t *testing.T) {
 	page, _ := startWithWarmUp()
 	page.Update(Action{Name: action.Fictional})

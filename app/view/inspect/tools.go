@@ -8,6 +8,7 @@ import (
 	h "maragu.dev/gomponents/html"
 
 	"tare/app/action"
+	"tare/app/task"
 	"tare/app/ui"
 	"tare/app/view"
 	"tare/internal/check"
@@ -104,6 +105,9 @@ type rowProps struct {
 	most int
 }
 
+// afterSort does no work. It is fresh once a new order has been painted.
+var afterSort = task.Define(func(view.Order, func()) struct{} { return struct{}{} })
+
 func toolRows(p view.Page, places, calls []int) g.Node {
 	found := p.Findings()
 	// The rows are drawn again when the findings come. Until then a new table has
@@ -111,6 +115,10 @@ func toolRows(p view.Page, places, calls []int) g.Node {
 	const screenful = 24
 	if !found.Known && !found.Stopped && !p.Frame.Has(bulkID) {
 		places = places[:min(len(places), screenful)]
+	}
+	// A sort replaces every row. Its button may be at the top of a tall screen.
+	if sorted := afterSort.Get(p.Tasks, p.Order); sorted.Known && !sorted.Fresh {
+		places = places[:min(len(places), 2*screenful)]
 	}
 	most := 0
 	for _, row := range p.Sheet.Rows {
