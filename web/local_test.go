@@ -120,8 +120,9 @@ document.getElementById("chosen").addEventListener("change", (event) => event.st
 // Tare's times end when the worker's answer, the page's HTML, has arrived.
 const (
 	answered = `window.answered = (inputs) => timed(() => new Promise((done) => {
-		workers.at(-1).addEventListener("message", ({ data }) => data.kind === "reply" && done());
 		load("add", inputs);
+		const seq = lastSeq;
+		workers.at(-1).addEventListener("message", ({ data }) => data.kind === "reply" && data.seq === seq && done());
 	})), 0`
 	tareReady = `answered(inputsOf(chosen.files))`
 	tareCount = `answered([{ name: "github.json", blob: new Blob([text]) }])`
