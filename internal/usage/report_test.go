@@ -15,7 +15,7 @@ func TestHeadline(t *testing.T) {
 	const span = " in 1 conversation on 2026-03-02. "
 	const unused = "2 of 4 tools were never called" + span
 	const undated = "2 of 4 tools were never called in 1 conversation. "
-	const defers = unused + "Claude Code defers tools, so carrying them cost only"
+	const defers = unused + "Claude Code defers tools, so carrying them cost "
 	cases := []struct {
 		name, file string
 		model      string // no tools are loaded without one

@@ -146,7 +146,7 @@ func (b *builder) cost() string {
 	case b.main.loading == client.Deferred && b.main.unused == 0:
 		return fmt.Sprintf("%s defers tools and lists only servers, so carrying %s cost next to nothing.", name, them)
 	case b.main.loading == client.Deferred:
-		return fmt.Sprintf("%s defers tools, so carrying %s cost only %s a model call, in all %s.",
+		return fmt.Sprintf("%s defers tools, so carrying %s cost %s a model call, in all %s.",
 			name, them, perCall, inAll)
 	}
 	cost := perCall + " on every model call"
