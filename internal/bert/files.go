@@ -3,8 +3,9 @@ package bert
 import (
 	"bytes"
 	"errors"
-	"path"
 	"strings"
+
+	"tare/internal/filename"
 )
 
 // File is one of the two files of a model.
@@ -29,7 +30,7 @@ const SniffBytes = 16
 // Sniff says which file of a model an input is meant to be, by its name or,
 // if that was changed, by its first bytes. The reader then says whether it is one.
 func Sniff(name string, head []byte) File {
-	name = strings.ToLower(path.Base(strings.ReplaceAll(name, `\`, "/")))
+	name = strings.ToLower(filename.Base(name))
 	text := bytes.TrimPrefix(head, []byte("\ufeff"))
 	switch {
 	case strings.HasPrefix(name, "._"): // what macOS leaves beside a file on a foreign disk

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"tare/internal/display"
+	"tare/internal/filename"
 	"tare/internal/jsontree"
 	"tare/internal/phrase"
 )
@@ -125,7 +126,7 @@ func Append(servers []Server, added ...Server) []Server {
 // nameAfter returns the name of a server that has only a file's, and whether
 // it had to be made up.
 func nameAfter(file string) (string, bool) {
-	base := path.Base(strings.ReplaceAll(file, `\`, "/"))
+	base := filename.Base(file)
 	if name := strings.TrimSuffix(base, path.Ext(base)); file != "" && name != "" {
 		return strings.ToValidUTF8(name, "\ufffd"), false
 	}

@@ -3,6 +3,8 @@ package config
 import (
 	"slices"
 	"strings"
+
+	"tare/internal/filename"
 )
 
 // claudeSwitches are Claude Code's: rules in its settings files, which add up.
@@ -42,7 +44,7 @@ func claudeProject(r reading, s server) string {
 			return projects[0].Key
 		}
 	}
-	return strings.ReplaceAll(r.Project, `\`, "/")
+	return filename.Slashed(r.Project)
 }
 
 func (c claudeSwitches) stopped(r reading, s server) bool { return anyHas(c.stopLists(r, s), s.name) }

@@ -2,11 +2,11 @@ package config
 
 import (
 	"cmp"
-	"path"
 	"slices"
 	"strings"
 
 	"tare/internal/client"
+	"tare/internal/filename"
 )
 
 // What follows is for files that were handed over, where nothing is known of
@@ -69,7 +69,7 @@ func (s Setup) ScanLine() string {
 // Name returns a file's name without its folder, or one for pasted text.
 func (f *File) Name() string {
 	if f.Path != "" {
-		return path.Base(strings.ReplaceAll(f.Path, `\`, "/"))
+		return filename.Base(f.Path)
 	}
 	if f.Clients[0] == client.Codex {
 		return "config.toml"

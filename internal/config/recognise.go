@@ -7,6 +7,7 @@ import (
 
 	"tare/internal/client"
 	"tare/internal/config/document"
+	"tare/internal/filename"
 	"tare/internal/jsontree"
 )
 
@@ -82,7 +83,7 @@ func isCodexText(text string) bool {
 
 // namedFor returns the clients that keep a file under this path.
 func namedFor(file string) []string {
-	file = "/" + strings.ToLower(strings.ReplaceAll(file, `\`, "/"))
+	file = "/" + strings.ToLower(filename.Slashed(file))
 	switch path.Base(file) {
 	case ".claude.json", "settings.local.json":
 		return []string{client.ClaudeCode}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"tare/internal/config/document"
+	"tare/internal/filename"
 	"tare/internal/jsontree"
 )
 
@@ -81,7 +82,7 @@ func (f *File) projects(folder string) []*document.Node {
 }
 
 func sameFolder(a, b string) bool {
-	plain := func(folder string) string { return strings.TrimSuffix(strings.ReplaceAll(folder, `\`, "/"), "/") }
+	plain := func(folder string) string { return strings.TrimSuffix(filename.Slashed(folder), "/") }
 	return plain(a) == plain(b)
 }
 

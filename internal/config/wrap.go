@@ -1,9 +1,10 @@
 package config
 
 import (
-	"path"
 	"slices"
 	"strings"
+
+	"tare/internal/filename"
 )
 
 // Wrap is the flags of tare wrap in an entry.
@@ -15,7 +16,7 @@ type Wrap struct {
 
 // IsTare reports whether a program is Tare, under its own name or a release's.
 func IsTare(program string) bool {
-	name := strings.ToLower(path.Base(strings.ReplaceAll(program, `\`, "/")))
+	name := strings.ToLower(filename.Base(program))
 	rest, found := strings.CutPrefix(name, "tare")
 	return found && (rest == "" || strings.IndexAny(rest, ".-_ ") == 0)
 }

@@ -5,12 +5,12 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"tare/internal/filename"
 )
 
 // unnamed is the name of a model whose files give none.
 const unnamed = "Your model"
-
-func slashed(name string) string { return strings.ReplaceAll(name, `\`, "/") }
 
 func baseName(name string) string { return name[strings.LastIndexAny(name, `/\`)+1:] }
 
@@ -55,7 +55,7 @@ func zeroDigit(r rune) rune {
 // nameOfFolder names a model after the folder of its tokenizer, or returns "".
 // Hugging Face's cache keeps it in models--OWNER--NAME/snapshots/COMMIT.
 func nameOfFolder(file string) string {
-	for _, folder := range slices.Backward(strings.Split(path.Dir(slashed(file)), "/")) {
+	for _, folder := range slices.Backward(strings.Split(path.Dir(filename.Slashed(file)), "/")) {
 		if folder == "snapshots" || isHash(folder) {
 			continue
 		}

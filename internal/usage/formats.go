@@ -2,8 +2,6 @@ package usage
 
 import (
 	"bytes"
-	"path"
-	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -84,10 +82,6 @@ func IsLog(name string, head []byte) bool {
 
 // toUTF8 follows a byte order mark: PowerShell's > writes UTF-16.
 func toUTF8() transform.Transformer { return unicode.BOMOverride(transform.Nop) }
-
-func slashed(name string) string { return strings.ReplaceAll(name, `\`, "/") }
-
-func baseName(name string) string { return path.Base(slashed(name)) }
 
 // recognise returns the format of the log that starts with head, or nil. Lines
 // of unknown kinds may come first, and so may one damaged line.

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"slices"
 	"strings"
+
+	"tare/internal/filename"
 )
 
 func isOpenCodeExport(document value) bool {
@@ -15,7 +17,7 @@ func isOpenCodeExport(document value) bool {
 }
 
 func isOpenCodeDatabase(name string, head []byte) bool {
-	return baseName(name) == "opencode.db" && bytes.HasPrefix(head, []byte("SQLite format"))
+	return filename.Base(name) == "opencode.db" && bytes.HasPrefix(head, []byte("SQLite format"))
 }
 
 // openCodeBuiltIns are its own tools whose names look like SERVER_TOOL.

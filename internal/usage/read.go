@@ -9,6 +9,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 	"golang.org/x/text/transform"
 
+	"tare/internal/filename"
 	"tare/internal/tokens"
 )
 
@@ -36,7 +37,7 @@ func (l *Logs) Add(name string, r io.Reader, vocabularies *tokens.Set) (*Logs, e
 
 	rec := &recorder{
 		client:   f.client,
-		path:     slashed(name),
+		path:     filename.Slashed(name),
 		encoding: vocabularies.Get(tokens.O200k),
 		names:    l.names.borrow(),
 	}

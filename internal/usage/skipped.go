@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"tare/internal/display"
+	"tare/internal/filename"
 	"tare/internal/phrase"
 )
 
@@ -41,7 +42,7 @@ func newFile(name string, head []byte) file {
 	const opening = 64 // bytes that tell two files of one name apart
 	return file{
 		key:  key(0).with([]byte(name)).with(head[:min(len(head), opening)]),
-		name: display.Clip(strings.ToValidUTF8(baseName(name), "\ufffd"), 160),
+		name: display.Clip(strings.ToValidUTF8(filename.Base(name), "\ufffd"), 160),
 	}
 }
 
