@@ -71,14 +71,14 @@ func BenchmarkKernel(b *testing.B) {
 	table := fmt.Sprintf("\nMilliseconds a pass: the median (and least) of %d rounds.\n\n"+
 		"| Browser | The page | onnxruntime-web | Page / peer | The command, one core | %d cores |\n"+
 		"|---|---|---|---|---|---|\n", timedRounds, runtime.GOMAXPROCS(0))
-	for _, browser := range kernelBrowsers {
+	for _, browser := range visitors {
 		b.Run(browser.name, func(b *testing.B) { table += race(b, browser, model, files) })
 	}
 	fmt.Println(table)
 }
 
 // race times the page, the peer and the command in turn, and returns a row of the table.
-func race(b *testing.B, browser kernelBrowser, model *bert.Model, files map[string]string) string {
+func race(b *testing.B, browser visitor, model *bert.Model, files map[string]string) string {
 	text := berttest.BenchmarkText()
 	input := model.Text(text)
 	if len(input.IDs) != berttest.BenchmarkIDs {

@@ -1,19 +1,14 @@
 package main
 
 import (
-	"context"
 	"io"
 	"net/http"
-	"net/http/httptest"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
 	"time"
-
-	"github.com/chromedp/chromedp"
 
 	"tare/internal/bert"
 	"tare/internal/bert/berttest"
@@ -91,51 +86,11 @@ func TestTheKernelInBrowsers(t *testing.T) {
 		"work.js":      "testdata/kernel/test.js",
 		"program.wasm": forBrowser(t, "tare/internal/bert/simd", "test", "-c"),
 	}
-	for _, b := range kernelBrowsers {
+	for _, b := range visitors {
 		t.Run(b.name, func(t *testing.T) {
 			checkPassed(t, "TestAgreesWithPlainGo", inWorker(t, b, http.NewServeMux(), files))
 		})
 	}
-}
-
-type kernelBrowser struct {
-	name string
-	// visit leaves a page open until the test ends.
-	visit func(tb testing.TB, url string)
-}
-
-var kernelBrowsers = []kernelBrowser{
-	{name: "Chromium", visit: visitInChromium},
-	{name: "Firefox", visit: visitInFirefox},
-}
-
-func visitInChromium(tb testing.TB, url string) {
-	tb.Helper()
-	if err := chromedp.Do(startBrowser(tb), chromedp.Navigate(url)); err != nil {
-		tb.Fatal(err)
-	}
-}
-
-func visitInFirefox(tb testing.TB, url string) {
-	tb.Helper()
-	firefox := findProgram(tb, "Firefox", "firefox-esr", "firefox")
-	// Firefox's helpers may still write here as it ends, which TempDir would call a failure.
-	profile, err := os.MkdirTemp("", "tare-firefox")
-	if err != nil {
-		tb.Fatal(err)
-	}
-	tb.Cleanup(func() { _ = os.RemoveAll(profile) })
-	if err := os.WriteFile(filepath.Join(profile, "user.js"), []byte(quietProfile), 0o600); err != nil {
-		tb.Fatal(err)
-	}
-	cmd := exec.CommandContext(tb.Context(), firefox, "--headless", "--no-remote", "--profile", profile, url)
-	cmd.Env = []string{"HOME=" + profile, "PATH=" + os.Getenv("PATH")}
-	cmd.Cancel = func() error { return cmd.Process.Signal(os.Interrupt) }
-	cmd.WaitDelay = 10 * time.Second
-	if err := cmd.Start(); err != nil {
-		tb.Fatal(err)
-	}
-	tb.Cleanup(func() { _ = cmd.Wait() }) // it ends by the signal
 }
 
 // workerPolicy is the page's policy, but for letting a test fetch its files.
@@ -153,7 +108,7 @@ func workerPolicy(tb testing.TB) string {
 }
 
 // inWorker serves files by name, and returns what the function work of work.js gives in a browser.
-func inWorker(tb testing.TB, b kernelBrowser, mux *http.ServeMux, files map[string]string) string {
+func inWorker(tb testing.TB, b visitor, mux *http.ServeMux, files map[string]string) string {
 	tb.Helper()
 	serve := func(name, path string) {
 		mux.HandleFunc("GET /"+name, func(w http.ResponseWriter, r *http.Request) { http.ServeFile(w, r, path) })
@@ -168,24 +123,7 @@ func inWorker(tb testing.TB, b kernelBrowser, mux *http.ServeMux, files map[stri
 		w.Header().Set("Content-Security-Policy", policy)
 		_, _ = io.WriteString(w, `<!doctype html><script src="page.js"></script>`)
 	})
-	result := make(chan string, 1)
-	mux.HandleFunc("POST /result", func(_ http.ResponseWriter, r *http.Request) {
-		body, _ := io.ReadAll(r.Body) // a part of a result fails its check
-		result <- string(body)
-	})
-	server := httptest.NewServer(mux)
-	defer server.Close()
-
-	b.visit(tb, server.URL)
-	ctx, stop := context.WithTimeout(tb.Context(), 5*time.Minute)
-	defer stop()
-	select {
-	case text := <-result:
-		return text
-	case <-ctx.Done():
-		tb.Fatal(b.name + " reported nothing")
-		return ""
-	}
+	return b.report(tb, mux, 5*time.Minute)
 }
 
 func TestThePageDoesNotLinkGonum(t *testing.T) {

@@ -1,11 +1,7 @@
 package main
 
 import (
-	"context"
-	"io"
 	"math"
-	"net/http"
-	"net/http/httptest"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -47,7 +43,7 @@ onload = async () => {
   } catch (error) {
     seen = [error];
   }
-  fetch("/seen", { method: "POST", body: seen.join(" ") });
+  fetch("/result", { method: "POST", body: seen.join(" ") });
 };
 </script>`
 
@@ -81,9 +77,9 @@ func TestThePageRanksAsPlainGoDoes(t *testing.T) {
 		"/" + bert.WeightsName:    string(files.Weights),
 		"/" + bert.VocabularyName: string(files.Vocabulary),
 	}
-	for _, browser := range kernelBrowsers {
+	for _, browser := range visitors {
 		t.Run(browser.name, func(t *testing.T) {
-			got := strings.Fields(drive(t, browser, served))
+			got := strings.Fields(browser.drive(t, served))
 			if len(got) != len(want) {
 				t.Fatalf("the scores are %v, want %v", got, want)
 			}
@@ -94,30 +90,6 @@ func TestThePageRanksAsPlainGoDoes(t *testing.T) {
 				}
 			}
 		})
-	}
-}
-
-// drive serves files by their paths, and returns what the first page posts.
-func drive(t *testing.T, browser kernelBrowser, served map[string]string) string {
-	t.Helper()
-	seen := make(chan string, 1)
-	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if r.Method == http.MethodPost {
-			body, _ := io.ReadAll(r.Body) // a part of a result fails its check
-			seen <- string(body)
-		}
-		_, _ = io.WriteString(w, served[r.URL.Path])
-	}))
-	defer server.Close()
-	browser.visit(t, server.URL)
-	ctx, stop := context.WithTimeout(t.Context(), 3*time.Minute)
-	defer stop()
-	select {
-	case text := <-seen:
-		return text
-	case <-ctx.Done():
-		t.Fatal(browser.name + " reported nothing")
-		return ""
 	}
 }
 
