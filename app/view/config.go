@@ -41,13 +41,14 @@ type editKey struct {
 var editFigure = task.Define(func(k editKey, _ func()) Edit {
 	setup := config.SetupOf(k.given.Files, k.client)
 	entries, _ := setup.Entries(config.Environment{}) // Edit reports the same error
+	wrappable := setup.Wrappable()
 	var options config.Options
 	for _, name := range slices.Sorted(maps.Keys(k.given.Wrapped)) {
 		switch {
 		case !slices.ContainsFunc(entries, func(e config.Entry) bool { return e.Name == name && len(e.Command) > 0 }):
 		case k.given.Wrapped[name]:
 			options.Wrap = append(options.Wrap, name)
-		case !slices.Contains(setup.Wrappable(), name):
+		case !slices.Contains(wrappable, name):
 			options.Unwrap = append(options.Unwrap, name)
 		}
 	}
