@@ -12,14 +12,13 @@ type claudeSwitches struct{}
 
 // stopLists returns the lists that can stop a server. One of the two keys holds
 // only for the servers of .mcp.json.
-func (claudeSwitches) stopLists(r reading, s server) []list {
+func stopLists(r reading, s server, project string) []list {
 	var lists []list
 	keys := []string{"disabledMcpServers"}
 	if len(s.slots) == 0 || !isClaudeState(s.home().file) {
 		lists = r.lists("disabledMcpjsonServers")
 		keys = append(keys, "disabledMcpjsonServers")
 	}
-	project := claudeProject(r, s)
 	if project == anyProject {
 		return lists
 	}
@@ -34,37 +33,45 @@ func isClaudeState(f *File) bool {
 	return f.get("projects") != nil || strings.HasSuffix(f.Path, ".claude.json")
 }
 
-// claudeProject returns the key under "projects" that holds for a server.
-func claudeProject(r reading, s server) string {
-	if len(s.slots) > 0 && s.home().path[0] == "projects" {
-		return s.home().path[1]
-	}
+// claudeProjects returns, for a server, the key under "projects" that holds for it.
+func claudeProjects(r reading) func(server) string {
+	current := filename.Slashed(r.Project)
 	for _, f := range r.Files {
 		if projects := f.projects(r.Project); r.Project != anyProject && len(projects) > 0 {
-			return projects[0].Key
+			current = projects[0].Key
+			break
 		}
 	}
-	return filename.Slashed(r.Project)
+	return func(s server) string {
+		if len(s.slots) > 0 && s.home().path[0] == "projects" {
+			return s.home().path[1]
+		}
+		return current
+	}
 }
 
-func (c claudeSwitches) stopped(r reading, s server) bool { return anyHas(c.stopLists(r, s), s.name) }
+func (claudeSwitches) stopped(r reading) func(server) bool {
+	projectOf, sets := claudeProjects(r), listed{}
+	return func(s server) bool { return sets.anyHas(stopLists(r, s, projectOf(s)), s.name) }
+}
 
-func (claudeSwitches) hides(r reading, s server) func(string) bool {
-	exact := map[string]bool{}
-	var patterns []string
+func (claudeSwitches) hides(r reading) func(server) toolTest {
+	var rules []string
 	for _, l := range r.lists("permissions", "deny") {
-		for _, rule := range l.names() {
-			pattern := claudePattern(rule)
-			if strings.Contains(pattern, "*") {
-				patterns = append(patterns, pattern)
-			}
-			exact[pattern] = true
-		}
+		rules = append(rules, l.names()...)
 	}
-	return func(tool string) bool {
-		name := r.toolName(s.name, tool)
-		return exact[name] || slices.ContainsFunc(patterns, func(pattern string) bool { return matches(pattern, name) })
+	denied := claudePatterns(rules)
+	return func(s server) toolTest {
+		return func(tool string) bool { return denied.fitted(r.toolName(s.name, tool)) != nil }
 	}
+}
+
+func claudePatterns(rules []string) patterns {
+	all := make([]string, len(rules))
+	for i, rule := range rules {
+		all[i] = claudePattern(rule)
+	}
+	return indexPatterns(all)
 }
 
 // claudePattern spells out that the rule mcp__gh means mcp__gh__*.
@@ -106,32 +113,34 @@ func claudeSettings(e *editor, w wish) *File {
 
 func denyList(f *File) list { return list{file: f, path: []string{"permissions", "deny"}} }
 
-func (c claudeSwitches) stop(e *editor, w wish) {
-	isKnown := len(w.slots) > 0
-	if isKnown && isClaudeState(w.home().file) {
-		c.stopInProject(e, w)
-	} else if settings := claudeSettings(e, w); settings != nil {
-		e.add(list{file: settings, path: []string{"disabledMcpjsonServers"}}, w.name)
-	}
-	if isKnown && !isPersonal(w.server) {
-		return
-	}
-	// Neither key stops such a server everywhere, so its tools are denied too.
-	settings := claudeSettings(e, w)
-	switch {
-	case settings == nil:
-	case overlaps(e.prefix, w.name, e.serverNames()):
-		c.hide(e, w, w.off)
-	default:
-		e.add(denyList(settings), e.prefix(w.name)+"*")
-	}
-	if !isKnown {
-		e.note("disabledMcpjsonServers stops only the servers of .mcp.json. Stop any other with /mcp in Claude Code.")
+func (c claudeSwitches) stop(e *editor, wishes []wish) {
+	projectOf, overlaps := claudeProjects(e.reading), overlapping(e.prefix, e.serverNames())
+	for _, w := range wishes {
+		isKnown := len(w.slots) > 0
+		if isKnown && isClaudeState(w.home().file) {
+			stopInProject(e, w, projectOf(w.server))
+		} else if settings := claudeSettings(e, w); settings != nil {
+			e.add(list{file: settings, path: []string{"disabledMcpjsonServers"}}, w.name)
+		}
+		if isKnown && !isPersonal(w.server) {
+			continue
+		}
+		// Neither key stops such a server everywhere, so its tools are denied too.
+		settings := claudeSettings(e, w)
+		switch {
+		case settings == nil:
+		case overlaps[w.name]:
+			c.hide(e, []wish{w})
+		default:
+			e.add(denyList(settings), e.prefix(w.name)+"*")
+		}
+		if !isKnown {
+			e.note("disabledMcpjsonServers stops only the servers of .mcp.json. Stop any other with /mcp in Claude Code.")
+		}
 	}
 }
 
-func (claudeSwitches) stopInProject(e *editor, w wish) {
-	project := claudeProject(e.reading, w.server)
+func stopInProject(e *editor, w wish, project string) {
 	if project == anyProject {
 		return
 	}
@@ -142,32 +151,45 @@ func (claudeSwitches) stopInProject(e *editor, w wish) {
 	}
 }
 
-func (c claudeSwitches) start(e *editor, w wish) {
-	for _, l := range c.stopLists(e.reading, w.server) {
-		e.remove(l, w.name)
-	}
-}
-
-func (claudeSwitches) hide(e *editor, w wish, tools []string) {
-	if settings := claudeSettings(e, w); settings != nil {
-		e.add(denyList(settings), spelled(e.toolName, w.name, tools)...)
-	}
-}
-
-// show also takes away a wildcard, if it holds for this server alone.
-func (claudeSwitches) show(e *editor, w wish, tools []string) {
-	names := spelled(e.toolName, w.name, tools)
-	isAlone := !overlaps(e.prefix, w.name, e.serverNames())
-	for _, l := range e.lists("permissions", "deny") {
-		wildcards := filter(l.names(), func(rule string) bool {
-			pattern := claudePattern(rule)
-			return isAlone && strings.Contains(pattern, "*") && strings.HasPrefix(pattern, e.prefix(w.name)) &&
-				slices.ContainsFunc(names, func(name string) bool { return matches(pattern, name) })
-		})
-		if len(wildcards) > 0 {
-			e.note("%s gives way to a rule for each tool that stays off, so a tool that Tare has not loaded is now on.",
-				shown(wildcards...))
+func (claudeSwitches) start(e *editor, wishes []wish) {
+	projectOf := claudeProjects(e.reading)
+	for _, w := range wishes {
+		for _, l := range stopLists(e.reading, w.server, projectOf(w.server)) {
+			e.remove(l, w.name)
 		}
-		e.remove(l, slices.Concat(names, wildcards)...)
+	}
+}
+
+func (claudeSwitches) hide(e *editor, wishes []wish) {
+	for _, w := range wishes {
+		if settings := claudeSettings(e, w); settings != nil {
+			e.add(denyList(settings), spelled(e.toolName, w.name, w.off)...)
+		}
+	}
+}
+
+// show also takes away a wildcard, if it holds for one server alone.
+func (claudeSwitches) show(e *editor, wishes []wish) {
+	overlaps := overlapping(e.prefix, e.serverNames())
+	for _, l := range e.lists("permissions", "deny") {
+		rules := unique(l.names())
+		denied := claudePatterns(rules)
+		for _, w := range wishes {
+			names := spelled(e.toolName, w.name, w.on)
+			var wildcards []string
+			for _, name := range names {
+				for _, place := range denied.fitted(name) {
+					pattern := denied.all[place]
+					if !overlaps[w.name] && strings.Contains(pattern, "*") && strings.HasPrefix(pattern, e.prefix(w.name)) {
+						wildcards = append(wildcards, rules[place])
+					}
+				}
+			}
+			if wildcards != nil {
+				e.note("%s gives way to a rule for each tool that stays off, so a tool that Tare has not loaded is now on.",
+					shown(unique(wildcards)...))
+			}
+			e.remove(l, slices.Concat(names, wildcards)...)
+		}
 	}
 }

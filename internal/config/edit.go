@@ -5,9 +5,7 @@ import (
 	"slices"
 
 	"tare/internal/catalog"
-	"tare/internal/config/document"
 	"tare/internal/display"
-	"tare/internal/jsontree"
 	"tare/internal/phrase"
 )
 
@@ -52,25 +50,13 @@ func (s Setup) Edit(servers []catalog.Server, options Options) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	e := &editor{reading: before, options: options, explained: map[string]bool{}}
-	e.Files = nil
-	for _, f := range s.Files {
-		edited := *f
-		e.Files = append(e.Files, &edited)
-	}
-	e.known = e.servers()
+	e := newEditor(before, options)
 	err = e.checkOptions()
 	if err != nil {
 		return Result{}, err
 	}
 	e.wishes = e.wishesOf(servers)
-	err = checkSize(e.wishes, e.Files)
-	if err != nil {
-		return Result{}, err
-	}
-	for _, w := range e.wishes {
-		e.grant(w)
-	}
+	e.grant()
 	if e.err != nil {
 		return Result{}, e.err
 	}
@@ -84,100 +70,91 @@ func (s Setup) Edit(servers []catalog.Server, options Options) (Result, error) {
 	return e.result, nil
 }
 
-func checkSize(wishes []wish, files []*File) error {
-	for _, f := range files {
-		if weight := f.doc.Weight(); float64(len(wishes))*weight > maxServersTimesWeight {
-			return f.named(fmt.Errorf("this config is so large that at most %d servers can be applied at a time",
-				int(maxServersTimesWeight/weight)))
-		}
-	}
-	off := 0
-	for _, w := range wishes {
-		off += len(w.off)
-	}
-	most := min(maxEditedServers, maxServersTimesOff/max(off, 1))
-	if len(wishes) > most {
-		return fmt.Errorf("with %s off, at most %d servers can be applied at a time", phrase.Count(off, "tool"), most)
-	}
-	return nil
-}
-
 // editor changes copies of a setup's files, and reads them as they then stand.
 type editor struct {
 	reading
-	options Options
-	// known has the servers that have an entry.
+	draft
+	options      Options
+	wrap, unwrap map[string]bool // the options' names
+	// known has the servers that have an entry, and byName the same.
 	known  []server
+	byName map[string]server
 	wishes []wish
 
 	result Result
+	noted  map[string]bool
 	// explained holds the servers of which a note says why switches were left.
 	explained map[string]bool
-	// err is the first edit that failed.
-	err error
 }
 
-func (e *editor) grant(w wish) {
-	e.editWrap(w)
+func newEditor(before reading, options Options) *editor {
+	e := &editor{
+		reading:   before,
+		options:   options,
+		wrap:      setOf(options.Wrap),
+		unwrap:    setOf(options.Unwrap),
+		noted:     map[string]bool{},
+		explained: map[string]bool{},
+	}
+	e.Files = nil
+	for _, f := range before.Files {
+		edited := *f
+		e.Files = append(e.Files, &edited)
+	}
+	e.known = e.servers()
+	e.byName = byName(e.known)
+	return e
+}
+
+func (e *editor) commit() { e.commitTo(e.Files) }
+
+// grant works in stages, each for all servers. The files are read anew between
+// two, so that none rests on a guess about the one before.
+func (e *editor) grant() {
+	for _, w := range e.wishes {
+		e.editWrap(w)
+	}
+	e.commit()
 	if e.switches == nil {
 		return
 	}
-	switch stopped := e.stopped(w.server); {
-	case w.stop && !stopped:
-		e.switches.stop(e, w)
-	case len(w.on) > 0 && stopped:
-		e.switches.start(e, w)
+	stopped := e.stopped()
+	e.stage(e.switches.start, filter(e.wishes, func(w wish) bool { return len(w.on) > 0 && stopped(w.server) }))
+	stopped = e.stopped()
+	e.stage(e.switches.stop, filter(e.wishes, func(w wish) bool { return w.stop && !stopped(w.server) }))
+	e.stage(e.switches.show, filter(e.unmet(), func(w wish) bool { return len(w.on) > 0 }))
+	// Showing may have taken a wildcard away, so hiding comes last.
+	e.stage(e.switches.hide, filter(e.unmet(), func(w wish) bool { return len(w.off) > 0 }))
+}
+
+func (e *editor) stage(edit func(*editor, []wish), wishes []wish) {
+	if len(wishes) > 0 {
+		edit(e, wishes)
+		e.commit()
 	}
-	if e.stopped(w.server) {
-		return
+}
+
+// unmet returns the wishes of the servers that run, each with only the tools
+// that are not yet as it asks.
+func (e *editor) unmet() []wish {
+	stopped, hides := e.stopped(), e.hides()
+	running := filter(e.wishes, func(w wish) bool { return !stopped(w.server) })
+	for i, w := range running {
+		hidden := hides(w.server)
+		running[i].on = filter(w.on, hidden)
+		running[i].off = slices.DeleteFunc(slices.Clone(w.off), hidden)
 	}
-	hides := e.hides(w.server)
-	hidden := filter(w.on, hides)
-	if len(hidden) > 0 {
-		e.switches.show(e, w, hidden)
-		hides = e.hides(w.server) // showing may have taken a wildcard away
-	}
-	visible := slices.DeleteFunc(slices.Clone(w.off), hides)
-	if len(visible) > 0 {
-		e.switches.hide(e, w, visible)
-	}
+	return running
 }
 
 func filter[T any](items []T, keep func(T) bool) []T {
 	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !keep(item) })
 }
 
-func (e *editor) check(f *File, err error) {
-	if err != nil && e.err == nil {
-		e.err = f.named(fmt.Errorf("this config was left alone: %w", err))
-	}
-}
-
-func (e *editor) set(f *File, path []string, value jsontree.Value) {
-	e.check(f, f.doc.Set(path, value))
-}
-
-// add appends those names that a list lacks.
-func (e *editor) add(l list, names ...string) {
-	present := setOf(l.names())
-	var added []string
-	for _, name := range names {
-		if !present[name] {
-			present[name] = true
-			added = append(added, name)
-		}
-	}
-	e.check(l.file, l.file.doc.Append(l.path, added...))
-}
-
-func (e *editor) remove(l list, names ...string) {
-	dropped := setOf(names)
-	e.check(l.file, l.file.doc.Remove(l.path, func(_ int, item *document.Node) bool { return dropped[item.Text] }))
-}
-
 func (e *editor) note(format string, args ...any) {
 	note := fmt.Sprintf(format, args...)
-	if !slices.Contains(e.result.Notes, note) {
+	if !e.noted[note] {
+		e.noted[note] = true
 		e.result.Notes = append(e.result.Notes, note)
 	}
 }

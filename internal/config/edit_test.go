@@ -353,38 +353,35 @@ func TestDiffShowsTheChangeAndNoSecret(t *testing.T) {
 }
 
 func TestTooManyServersAreRefused(t *testing.T) {
+	_, err := Parse("", `{"mcpServers": {`+strings.Repeat(`"a": {"url": "u"},`, maxServers)+`"b": {}}}`)
+	if !strings.Contains(fmt.Sprint(err), "limit of 2,000") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestTooManyWildcardsThatStartAlikeAreRefused(t *testing.T) {
+	for pattern, refused := range map[string]bool{"mcp__*_%d": true, "mcp__s%d__*": false, "Read(**/%d)": false} {
+		var rules []string
+		for i := range maxAlikeWildcards + 1 {
+			rules = append(rules, strconv.Quote(fmt.Sprintf(pattern, i)))
+		}
+		_, err := ParseFor(client.ClaudeCode, "", `{"permissions": {"deny": [`+strings.Join(rules, ",")+`]}}`)
+		if (err != nil) != refused || refused && !strings.Contains(err.Error(), "limit of 200 rules") {
+			t.Errorf("%s: got %v", pattern, err)
+		}
+	}
+}
+
+func TestAllTheServersThatAConfigMayHaveAreEditedAtOnce(t *testing.T) {
+	var entries []string
 	var servers []catalog.Server
-	for i := range maxEditedServers + 1 {
-		servers = append(servers, loaded(strconv.Itoa(i), "-a"))
+	for i := range maxServers {
+		entries = append(entries, fmt.Sprintf(`"s%d":{"command":"npx"}`, i))
+		servers = append(servers, loaded(fmt.Sprint("s", i), "a", "-b"))
 	}
-	_, edit := setupOf(t, client.ClaudeCode, "", "{}").Edit(servers, Options{})
-	_, read := Parse("", `{"mcpServers": {`+strings.Repeat(`"a": {"url": "u"},`, maxServers)+`"b": {}}}`)
-	if !strings.Contains(fmt.Sprint(edit), "at most 200") || !strings.Contains(fmt.Sprint(read), "limit of 2,000") {
-		t.Errorf("got %v and %v", edit, read)
-	}
-}
-
-func TestFewerServersAreAppliedAtATimeToAVeryLargeConfig(t *testing.T) {
-	for name, filler := range map[string]string{
-		"values": strings.Repeat("\n", 490_000),
-		"bytes":  strings.Repeat(" ", 16_500_000),
-	} {
-		files := setupOf(t, client.ClaudeCode, "", "{"+filler+"}").Files
-		if err := checkSize(make([]wish, 40), files); err != nil {
-			t.Errorf("40 servers, many %s: %v", name, err)
-		}
-		if err := checkSize(make([]wish, 41), files); !strings.Contains(fmt.Sprint(err), "at most 40 servers") {
-			t.Errorf("41 servers, many %s: got %v", name, err)
-		}
-	}
-}
-
-func TestFewerServersAreAppliedAtATimeWhenManyToolsAreOff(t *testing.T) {
-	wishes := slices.Repeat([]wish{{off: make([]string, 100)}}, 101)
-	if err := checkSize(wishes[:100], nil); err != nil {
-		t.Errorf("100 servers with 10,000 tools off: %v", err)
-	}
-	if err := checkSize(wishes, nil); err == nil || !strings.Contains(err.Error(), "at most 99 servers") {
-		t.Errorf("101 servers with 10,100 tools off: got %v", err)
+	setup := setupOf(t, client.GeminiCLI, "", `{"mcpServers":{`+strings.Join(entries, ",")+`}}`)
+	texts, result := edited(t, setup, Options{}, servers...)
+	if got := strings.Count(texts[0], `"excludeTools": ["b"]`); got != maxServers || len(result.Changes) != maxServers {
+		t.Errorf("%d entries have the switch, and %d changes are listed", got, len(result.Changes))
 	}
 }

@@ -7,7 +7,6 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"sync"
 
 	"tare/internal/catalog"
 	"tare/internal/client"
@@ -61,7 +60,7 @@ type Entry struct {
 
 	// Stopped is set when the config switches the whole server off.
 	Stopped bool
-	hides   func(tool string) bool
+	hides   toolTest
 }
 
 // Off reports whether the config keeps a tool, given by the server's own name
@@ -91,17 +90,17 @@ func (s Setup) Entries(env Environment) ([]Entry, error) {
 	}
 	servers := r.servers()
 	entries := slices.Grow([]Entry(nil), len(servers))
+	stopped, hides := r.stopped(), r.hides()
 	for _, server := range servers {
-		entries = append(entries, r.entry(server, env))
+		entry := r.entry(server, env)
+		entry.Stopped, entry.hides = stopped(server), hides(server)
+		entries = append(entries, entry)
 	}
 	return entries, nil
 }
 
 func (r reading) entry(s server, env Environment) Entry {
-	e := Entry{Name: s.name, File: s.home().file.Path, Stopped: r.stopped(s)}
-	// That reads all the rules, which few callers need.
-	hides := sync.OnceValue(func() func(string) bool { return r.hides(s) })
-	e.hides = func(tool string) bool { return hides()(tool) }
+	e := Entry{Name: s.name, File: s.home().file.Path}
 	x := &expander{style: r.variables, env: env}
 	url := cmp.Or(s.get("httpUrl").Str(), s.get("url").Str())
 	switch line := s.commandLine(); {

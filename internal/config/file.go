@@ -13,16 +13,7 @@ import (
 	"tare/internal/phrase"
 )
 
-// The limits keep an edit quick. It reads a file anew after each server's
-// changes, so its work is the servers times the rules.
-const (
-	maxServers       = 2000
-	maxEditedServers = 200
-	// maxServersTimesOff bounds the servers times all their tools that are off.
-	maxServersTimesOff = 1_000_000
-	// maxServersTimesWeight bounds the servers times the weight of the largest file.
-	maxServersTimesWeight = 20
-)
+const maxServers = 2000
 
 // ErrNotConfig reports a text that is no client's config.
 var ErrNotConfig = errors.New("this is not a client's config: it names no MCP server and no switches")
@@ -105,6 +96,10 @@ func parse(path, text string, syntax document.Syntax) (*File, error) {
 	f := &File{Path: path, text: text, doc: doc}
 	if len(f.slots(anyProject)) > maxServers {
 		return nil, fmt.Errorf("this config has more than the limit of %s", phrase.Count(maxServers, "server"))
+	}
+	err = f.checkWildcards()
+	if err != nil {
+		return nil, err
 	}
 	return f, nil
 }

@@ -53,13 +53,13 @@ func (w *writer) nameable(s wish) []string {
 }
 
 func claudeCodeFragment(w *writer) string {
-	const mostCompared = 1000 // past that, naming each tool is quicker
 	var names, deny []string
 	for _, s := range w.all {
 		names = append(names, s.name)
 	}
+	overlaps := overlapping(w.prefix, names)
 	for _, s := range w.switched {
-		if s.stop && !w.isCaptured(s) && len(names) <= mostCompared && !overlaps(w.prefix, s.name, names) {
+		if s.stop && !w.isCaptured(s) && !overlaps[s.name] {
 			deny = append(deny, w.prefix(s.name)+"*")
 		} else {
 			deny = append(deny, spelled(w.toolName, s.name, s.off)...)

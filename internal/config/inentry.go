@@ -18,7 +18,9 @@ type entrySwitches struct {
 	runs []string
 }
 
-func (k entrySwitches) stopped(_ reading, s server) bool { return s.get(k.runs...).False() }
+func (k entrySwitches) stopped(reading) func(server) bool {
+	return func(s server) bool { return s.get(k.runs...).False() }
+}
 
 // kept returns the keep-list, or nil if there is none.
 func (k entrySwitches) kept(r reading, s server) []string {
@@ -29,7 +31,11 @@ func (k entrySwitches) kept(r reading, s server) []string {
 	return names
 }
 
-func (k entrySwitches) hides(r reading, s server) func(string) bool {
+func (k entrySwitches) hides(r reading) func(server) toolTest {
+	return func(s server) toolTest { return k.hidesOf(r, s) }
+}
+
+func (k entrySwitches) hidesOf(r reading, s server) toolTest {
 	denied := setOf(s.get(k.deny...).Strings())
 	keepList := k.kept(r, s)
 	kept := map[string]bool{}
@@ -45,14 +51,16 @@ func (k entrySwitches) hides(r reading, s server) func(string) bool {
 
 func (entrySwitches) standAlone() bool { return false }
 
-func (k entrySwitches) stop(e *editor, w wish) { k.setRuns(e, w, false) }
+func (k entrySwitches) stop(e *editor, wishes []wish) { k.setRuns(e, wishes, false) }
 
-func (k entrySwitches) start(e *editor, w wish) { k.setRuns(e, w, true) }
+func (k entrySwitches) start(e *editor, wishes []wish) { k.setRuns(e, wishes, true) }
 
-func (k entrySwitches) setRuns(e *editor, w wish, runs bool) {
-	if len(w.slots) > 0 {
-		entry := w.holder(k.runs...)
-		e.set(entry.file, entry.at(k.runs...), jsontree.NewBool(runs))
+func (k entrySwitches) setRuns(e *editor, wishes []wish, runs bool) {
+	for _, w := range wishes {
+		if len(w.slots) > 0 {
+			entry := w.holder(k.runs...)
+			e.set(entry.file, entry.at(k.runs...), jsontree.NewBool(runs))
+		}
 	}
 }
 
@@ -62,23 +70,34 @@ func (s server) list(keys ...string) list {
 	return list{file: entry.file, path: entry.at(keys...)}
 }
 
-func (k entrySwitches) hide(e *editor, w wish, tools []string) {
-	tools = slices.DeleteFunc(tools, e.expands)
-	if kept := k.kept(e.reading, w.server); kept != nil {
-		// To MCPProxy an empty list means all tools, and it takes no second list.
-		dropped := setOf(tools)
-		if e.id == MCPProxy && !slices.ContainsFunc(kept, func(tool string) bool { return !dropped[tool] }) {
-			return
+func (k entrySwitches) hide(e *editor, wishes []wish) {
+	var possible []wish
+	for _, w := range wishes {
+		w.off = slices.DeleteFunc(w.off, e.expands)
+		if kept := k.kept(e.reading, w.server); kept != nil {
+			// To MCPProxy an empty list means all tools, and it takes no second list.
+			dropped := setOf(w.off)
+			if e.id == MCPProxy && !slices.ContainsFunc(kept, func(tool string) bool { return !dropped[tool] }) {
+				continue
+			}
+			e.remove(w.list(k.keep), w.off...)
 		}
-		e.remove(w.list(k.keep), tools...)
-		tools = slices.DeleteFunc(tools, k.hides(e.reading, w.server))
+		possible = append(possible, w)
 	}
-	e.add(w.list(k.deny...), tools...)
+	e.commit()
+	for _, w := range possible {
+		e.add(w.list(k.deny...), slices.DeleteFunc(w.off, k.hidesOf(e.reading, w.server))...)
+	}
 }
 
-func (k entrySwitches) show(e *editor, w wish, tools []string) {
-	e.remove(w.list(k.deny...), tools...)
-	if k.kept(e.reading, w.server) != nil {
-		e.add(w.list(k.keep), filter(tools, k.hides(e.reading, w.server))...)
+func (k entrySwitches) show(e *editor, wishes []wish) {
+	for _, w := range wishes {
+		e.remove(w.list(k.deny...), w.on...)
+	}
+	e.commit()
+	for _, w := range wishes {
+		if k.kept(e.reading, w.server) != nil {
+			e.add(w.list(k.keep), filter(w.on, k.hidesOf(e.reading, w.server))...)
+		}
 	}
 }

@@ -3,7 +3,6 @@ package config
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"tare/internal/config/document"
 	"tare/internal/jsontree"
@@ -63,74 +62,88 @@ func permissions(r reading) []permission {
 // lastMatch returns the function that finds the rule that decides about a name,
 // or the zero rule.
 func lastMatch(rules []permission) func(name string) permission {
-	exact := make(map[string]int, len(rules))
-	var wildcards []int
+	all := make([]string, len(rules))
 	for i, rule := range rules {
-		exact[rule.pattern] = i
-		if strings.Contains(rule.pattern, "*") {
-			wildcards = append(wildcards, i)
-		}
+		all[i] = rule.pattern
 	}
+	index := indexPatterns(all)
 	return func(name string) permission {
-		last, found := exact[name]
-		for _, i := range wildcards {
-			if i >= last && matches(rules[i].pattern, name) {
-				last, found = i, true
-			}
-		}
-		if !found {
+		places := index.fitted(name)
+		if places == nil {
 			return permission{}
 		}
-		return rules[last]
+		return rules[slices.Max(places)]
 	}
 }
 
-func (openCodeSwitches) hides(r reading, s server) func(string) bool {
+func (openCodeSwitches) hides(r reading) func(server) toolTest {
 	ruleFor := lastMatch(permissions(r))
-	return func(tool string) bool { return ruleFor(r.toolName(s.name, tool)).action == "deny" }
+	return func(s server) toolTest {
+		return func(tool string) bool { return ruleFor(r.toolName(s.name, tool)).action == "deny" }
+	}
 }
 
 func (openCodeSwitches) standAlone() bool { return true }
 
-func (openCodeSwitches) hide(e *editor, w wish, tools []string) { permit(e, w, tools, false) }
+func (openCodeSwitches) hide(e *editor, wishes []wish) { permit(e, wishes, false) }
 
-func (openCodeSwitches) show(e *editor, w wish, tools []string) { permit(e, w, tools, true) }
+func (openCodeSwitches) show(e *editor, wishes []wish) { permit(e, wishes, true) }
 
 // permit takes away the rules that name the tools. Where that is not enough it
 // adds one after every rule that matches.
-func permit(e *editor, w wish, tools []string, on bool) {
+func permit(e *editor, wishes []wish, on bool) {
 	if len(e.Files) == 0 {
-		e.need(w, "opencode.json")
+		for _, w := range wishes {
+			e.need(w, "opencode.json")
+		}
 		return
 	}
-	names := spelled(e.toolName, w.name, tools)
-	isNamed := setOf(names)
-	for _, f := range e.Files {
-		for _, key := range []string{"tools", "permission"} {
-			e.check(f, f.doc.Remove([]string{key}, func(_ int, rule *document.Node) bool { return isNamed[rule.Key] }))
+	names := make([][]string, len(wishes))
+	for i, w := range wishes {
+		tools := w.off
+		if on {
+			tools = w.on
 		}
+		names[i] = spelled(e.toolName, w.name, tools)
 	}
-	target := len(e.Files) - 1
-	if len(w.slots) > 0 {
-		target = slices.Index(e.Files, w.home().file)
-	}
+	removePermissions(e, setOf(slices.Concat(names...)))
+
 	rules := permissions(e.reading)
 	isMild := func(rule permission) bool { return rule.action == "allow" || rule.action == "ask" }
 	ruleFor, mildRuleFor := lastMatch(rules), lastMatch(filter(rules, isMild))
-	var added []jsontree.Value
-	for _, name := range names {
-		decisive := ruleFor(name)
-		if on == (decisive.action != "deny") {
-			continue
+	added := make([][]jsontree.Value, len(e.Files))
+	for i, w := range wishes {
+		target := len(e.Files) - 1
+		if len(w.slots) > 0 {
+			target = slices.Index(e.Files, w.home().file)
 		}
-		action := "deny"
-		if on { // it asks first if it would without the denial
-			action = cmp.Or(mildRuleFor(name).action, "allow")
+		var own []jsontree.Value
+		for _, name := range names[i] {
+			decisive := ruleFor(name)
+			if on == (decisive.action != "deny") {
+				continue
+			}
+			action := "deny"
+			if on { // it asks first if it would without the denial
+				action = cmp.Or(mildRuleFor(name).action, "allow")
+			}
+			own = append(own, jsontree.NewString(action).As(name))
+			target = max(target, slices.Index(e.Files, decisive.file))
 		}
-		added = append(added, jsontree.NewString(action).As(name))
-		target = max(target, slices.Index(e.Files, decisive.file))
+		added[target] = append(added[target], own...)
 	}
-	addPermissions(e, e.Files[target], added)
+	for i, f := range e.Files {
+		addPermissions(e, f, added[i])
+	}
+}
+
+func removePermissions(e *editor, patterns map[string]bool) {
+	isNamed := func(_ int, rule *document.Node) bool { return patterns[rule.Key] }
+	for _, f := range e.Files {
+		e.edit(f, document.Remove([]string{"tools"}, isNamed))
+		e.edit(f, document.Remove([]string{"permission"}, isNamed))
+	}
+	e.commit()
 }
 
 func addPermissions(e *editor, f *File, rules []jsontree.Value) {
@@ -142,6 +155,12 @@ func addPermissions(e *editor, f *File, rules []jsontree.Value) {
 	for _, rule := range f.get(path...).Members() {
 		taken[rule.Key] = true
 	}
-	isTaken := func(rule jsontree.Value) bool { return taken[rule.Key] }
-	e.check(f, f.doc.Add(path, slices.DeleteFunc(rules, isTaken)...))
+	var fresh []jsontree.Value
+	for _, rule := range rules {
+		if !taken[rule.Key] {
+			taken[rule.Key] = true
+			fresh = append(fresh, rule)
+		}
+	}
+	e.edit(f, document.Add(path, fresh...))
 }

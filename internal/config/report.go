@@ -9,15 +9,22 @@ import (
 // come from reading the files before and after, never from what an edit meant
 // to do.
 func (e *editor) report(before reading) {
-	earlier := before.servers()
+	earlier := byName(before.servers())
+	wasStopped, wasHidden := before.stopped(), before.hides()
+	stopped, hidden := e.stopped(), e.hides()
 	for _, w := range e.wishes {
-		was := server{name: w.name}
-		if i := slices.IndexFunc(earlier, func(s server) bool { return s.name == w.name }); i >= 0 {
-			was = earlier[i]
-		}
+		was := server{name: w.name, slots: earlier[w.name].slots}
 		e.reportWrap(was, w.server)
-		e.reportSwitches(w, before.stopped(was), before.hides(was))
+		e.reportSwitches(w,
+			standing{stopped: wasStopped(was), hidden: wasHidden(was)},
+			standing{stopped: stopped(w.server), hidden: hidden(w.server)})
 	}
+}
+
+// standing is what the files say of a server.
+type standing struct {
+	stopped bool
+	hidden  toolTest
 }
 
 func (e *editor) changed(format string, args ...any) {
@@ -38,17 +45,16 @@ func (e *editor) reportWrap(was, is server) {
 	}
 }
 
-func (e *editor) reportSwitches(w wish, wasStopped bool, wasHidden func(string) bool) {
-	stopped, hidden := e.stopped(w.server), e.hides(w.server)
+func (e *editor) reportSwitches(w wish, before, now standing) {
 	switch {
-	case stopped && !wasStopped:
+	case now.stopped && !before.stopped:
 		e.changed("Stop %s, all of whose tools are off.", shown(w.name))
 		return
-	case wasStopped && !stopped:
+	case before.stopped && !now.stopped:
 		e.changed("Start %s again.", shown(w.name))
 	}
 	for _, tool := range slices.Concat(w.off, w.on) {
-		switch was, is := wasHidden(tool), hidden(tool); {
+		switch was, is := before.hidden(tool), now.hidden(tool); {
 		case is && !was:
 			e.changed("Switch off %s of %s.", shown(tool), shown(w.name))
 		case was && !is:
@@ -58,7 +64,7 @@ func (e *editor) reportSwitches(w wish, wasStopped bool, wasHidden func(string) 
 	if e.explained[w.name] {
 		return
 	}
-	isOff := func(tool string) bool { return stopped || hidden(tool) }
+	isOff := func(tool string) bool { return now.stopped || now.hidden(tool) }
 	stillOff := filter(w.on, isOff)
 	if len(stillOff) > 0 {
 		e.note("Still off in %s: %s. A rule that holds for other servers too keeps them off; change it by hand.",
@@ -67,7 +73,7 @@ func (e *editor) reportSwitches(w wish, wasStopped bool, wasHidden func(string) 
 	stillOn := slices.DeleteFunc(slices.Clone(w.off), isOff)
 	if len(stillOn) > 0 {
 		e.note("Left on in %s: %s. This config has no way to name them.", shown(w.name), shown(stillOn...))
-	} else if w.stop && !stopped {
+	} else if w.stop && !now.stopped {
 		e.note("%s still starts, and its instructions may still be sent. To stop it, switch it off in %s itself.",
 			shown(w.name), e.title)
 	}

@@ -21,7 +21,7 @@ func (e *editor) checkOptions() error {
 			return fmt.Errorf("this config has no server named %s", shown(name))
 		case len(s.commandLine()) == 0:
 			return fmt.Errorf("%s is not started by a command, and only such a server can be wrapped", shown(name))
-		case slices.Contains(e.options.Wrap, name) && slices.Contains(e.options.Unwrap, name):
+		case e.wrap[name] && e.unwrap[name]:
 			return fmt.Errorf("choose whether to wrap or to unwrap %s", shown(name))
 		}
 	}
@@ -45,7 +45,7 @@ func (e *editor) editWrap(w wish) {
 	isSame := old != nil && wanted.NoTrim == old.NoTrim && slices.Equal(wanted.Off, old.Off)
 	isIdle := wanted.NoTrim && len(wanted.Off) == 0
 	switch {
-	case slices.Contains(e.options.Unwrap, w.name):
+	case e.unwrap[w.name]:
 		if old != nil && len(wanted.Off) > 0 {
 			e.noteUnhidden(w, wanted.Off)
 		}
@@ -72,7 +72,7 @@ func (e *editor) wantedWrap(w wish, old *Wrap) Wrap {
 		isOn := setOf(w.on)
 		wanted = Wrap{NoTrim: old.NoTrim, Off: filter(old.Off, func(tool string) bool { return !isOn[tool] })}
 	}
-	if slices.Contains(e.options.Wrap, w.name) {
+	if e.wrap[w.name] {
 		wanted.NoTrim = false
 	}
 	if e.switches == nil {
@@ -127,7 +127,7 @@ func (e *editor) rewrite(l list, words []string) {
 	for head < min(len(old), len(words))-tail && old[head] == words[head] {
 		head++
 	}
-	e.check(l.file, l.file.doc.Insert(l.path, len(old)-tail, words[head:len(words)-tail]...))
+	e.edit(l.file, document.Insert(l.path, len(old)-tail, words[head:len(words)-tail]...))
 	isBetween := func(i int, _ *document.Node) bool { return head <= i && i < len(old)-tail }
-	e.check(l.file, l.file.doc.Remove(l.path, isBetween))
+	e.edit(l.file, document.Remove(l.path, isBetween))
 }

@@ -173,6 +173,14 @@ func (r reading) servers() []server {
 	return servers
 }
 
+func byName(servers []server) map[string]server {
+	named := make(map[string]server, len(servers))
+	for _, s := range servers {
+		named[s.name] = s
+	}
+	return named
+}
+
 // holder returns the entry whose value for a key takes effect. If none has the
 // key, it returns the one where the key belongs.
 func (s server) holder(keys ...string) slot {

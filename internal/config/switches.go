@@ -2,39 +2,56 @@ package config
 
 import (
 	"slices"
-	"strings"
+
+	"tare/internal/config/document"
+	"tare/internal/jsontree"
 )
 
-// switches is a client's own way to switch servers and tools off.
+// switches is a client's own way to switch servers and tools off. Each method
+// deals with all servers at once, so that rules which they share are read once.
 type switches interface {
-	// stopped reports whether the client does not start the server.
-	stopped(r reading, s server) bool
-	// hides returns the test for whether a tool of a running server is off.
-	hides(r reading, s server) func(tool string) bool
+	// stopped returns the test for whether the client does not start a server.
+	stopped(r reading) func(server) bool
+	// hides returns, for a running server, the test for whether a tool is off.
+	hides(r reading) func(server) toolTest
 	// standAlone reports whether tools can be switched without the server's entry.
 	standAlone() bool
 
-	// Each edit does what it can; the editor reads the result back.
-	stop(e *editor, w wish)
-	start(e *editor, w wish)
-	hide(e *editor, w wish, tools []string)
-	show(e *editor, w wish, tools []string)
+	// Each edit does what it can; the editor reads the result back. hide takes
+	// the tools that are off in the wishes, and show those that are on.
+	stop(e *editor, wishes []wish)
+	start(e *editor, wishes []wish)
+	hide(e *editor, wishes []wish)
+	show(e *editor, wishes []wish)
 }
 
-func (r reading) stopped(s server) bool { return r.switches != nil && r.switches.stopped(r, s) }
+type toolTest = func(tool string) bool
+
+func noTool(string) bool { return false }
+
+// stopped and hides return tests that hold until a file changes.
+func (r reading) stopped() func(server) bool {
+	if r.switches == nil {
+		return func(server) bool { return false }
+	}
+	return r.switches.stopped(r)
+}
 
 // hides joins the client's switches and those of tare wrap.
-func (r reading) hides(s server) func(tool string) bool {
-	own := func(string) bool { return false }
+func (r reading) hides() func(server) toolTest {
+	clientHides := func(server) toolTest { return noTool }
 	if r.switches != nil {
-		own = r.switches.hides(r, s)
+		clientHides = r.switches.hides(r)
 	}
-	wrap, _ := unwrapped(s.commandLine())
-	if wrap == nil {
-		return own
+	return func(s server) toolTest {
+		own := clientHides(s)
+		wrap, _ := unwrapped(s.commandLine())
+		if wrap == nil {
+			return own
+		}
+		wrapped := setOf(wrap.Off)
+		return func(tool string) bool { return wrapped[tool] || own(tool) }
 	}
-	wrapped := setOf(wrap.Off)
-	return func(tool string) bool { return wrapped[tool] || own(tool) }
 }
 
 func setOf(names []string) map[string]bool {
@@ -51,35 +68,32 @@ type list struct {
 	path []string
 }
 
-func (l list) names() []string { return l.file.get(l.path...).Strings() }
+func (l list) node() *document.Node { return l.file.get(l.path...) }
+
+func (l list) names() []string { return l.node().Strings() }
 
 // lists returns the arrays that stand under a path in any of the files.
 func (r reading) lists(path ...string) []list {
 	var lists []list
 	for _, f := range r.Files {
-		if f.get(path...).Strings() != nil {
+		if f.get(path...).Is(jsontree.Array) {
 			lists = append(lists, list{file: f, path: path})
 		}
 	}
 	return lists
 }
 
-func anyHas(lists []list, name string) bool {
-	return slices.ContainsFunc(lists, func(l list) bool { return slices.Contains(l.names(), name) })
+// listed remembers the names in lists, so that each is read through once.
+type listed map[*document.Node]map[string]bool
+
+func (sets listed) has(l list, name string) bool {
+	array := l.node()
+	if sets[array] == nil {
+		sets[array] = setOf(array.Strings())
+	}
+	return sets[array][name]
 }
 
-// matches reports whether a name fits a pattern in which * is any text.
-func matches(pattern, name string) bool {
-	parts := strings.Split(pattern, "*")
-	rest, found := strings.CutPrefix(name, parts[0])
-	if !found || len(parts) == 1 {
-		return found && rest == ""
-	}
-	for _, part := range parts[1 : len(parts)-1] {
-		_, rest, found = strings.Cut(rest, part)
-		if !found {
-			return false
-		}
-	}
-	return strings.HasSuffix(rest, parts[len(parts)-1])
+func (sets listed) anyHas(lists []list, name string) bool {
+	return slices.ContainsFunc(lists, func(l list) bool { return sets.has(l, name) })
 }

@@ -38,23 +38,25 @@ func agentName(server, tool string) string {
 	return string(name)
 }
 
-func (agentSwitches) stopped(reading, server) bool { return false }
+func (agentSwitches) stopped(reading) func(server) bool { return func(server) bool { return false } }
 
-func (agentSwitches) hides(r reading, s server) func(string) bool {
+func (agentSwitches) hides(r reading) func(server) toolTest {
 	f := agentFile(r)
 	if f == nil || f.get("tools").Strings() == nil {
-		return func(string) bool { return false }
+		return func(server) toolTest { return noTool }
 	}
 	kept := setOf(f.get("tools").Strings())
-	return func(tool string) bool { return !kept[agentPrefix(s.name)+"*"] && !kept[agentName(s.name, tool)] }
+	return func(s server) toolTest {
+		return func(tool string) bool { return !kept[agentPrefix(s.name)+"*"] && !kept[agentName(s.name, tool)] }
+	}
 }
 
 func (agentSwitches) standAlone() bool { return true }
 
 // VS Code has no key that stops a server.
-func (agentSwitches) stop(*editor, wish) {}
+func (agentSwitches) stop(*editor, []wish) {}
 
-func (agentSwitches) start(*editor, wish) {}
+func (agentSwitches) start(*editor, []wish) {}
 
 // builtInToolSets returns VS Code's own tools, which a list must name to keep.
 func builtInToolSets() []string {
@@ -63,10 +65,12 @@ func builtInToolSets() []string {
 
 // agentList returns the agent's list. An agent without one has every tool, so a
 // new list starts with all that is known.
-func agentList(e *editor, w wish) (list, bool) {
+func agentList(e *editor, wishes []wish) (list, bool) {
 	f := agentFile(e.reading)
 	if f == nil {
-		e.need(w, ".github/agents/NAME.agent.md")
+		for _, w := range wishes {
+			e.need(w, ".github/agents/NAME.agent.md")
+		}
 		return list{}, false
 	}
 	l := list{file: f, path: []string{"tools"}}
@@ -76,37 +80,48 @@ func agentList(e *editor, w wish) (list, bool) {
 			everything = append(everything, agentPrefix(name)+"*")
 		}
 		e.add(l, everything...)
+		e.commit()
 		e.note("The agent gets only the tools in its new list. Add those of any extensions that you use.")
 	}
 	e.note("VS Code applies these switches only while this agent is chosen in the chat.")
 	return l, true
 }
 
-func (agentSwitches) hide(e *editor, w wish, tools []string) {
-	l, ok := agentList(e, w)
+func (agentSwitches) hide(e *editor, wishes []wish) {
+	l, ok := agentList(e, wishes)
 	if !ok {
 		return
 	}
-	wildcard := agentPrefix(w.name) + "*"
-	if slices.Contains(l.names(), wildcard) {
-		for _, other := range e.wishes {
-			if agentPrefix(other.name) == agentPrefix(w.name) {
-				e.add(l, spelled(agentName, other.name, other.on)...)
+	// staying has the tools to name in the place of each wildcard.
+	staying := map[string][]string{}
+	for _, w := range e.wishes {
+		wildcard := agentPrefix(w.name) + "*"
+		staying[wildcard] = append(staying[wildcard], spelled(agentName, w.name, w.on)...)
+	}
+	kept := setOf(l.names())
+	for _, w := range wishes {
+		wildcard := agentPrefix(w.name) + "*"
+		if kept[wildcard] {
+			e.add(l, staying[wildcard]...)
+			delete(staying, wildcard)
+			if w.partial {
+				e.note("%s", keepListNote(w))
 			}
 		}
-		if w.partial {
-			e.note("%s", keepListNote(w))
-		}
+		e.remove(l, append(spelled(agentName, w.name, w.off), wildcard)...)
 	}
-	e.remove(l, append(spelled(agentName, w.name, tools), wildcard)...)
 }
 
 func keepListNote(w wish) string {
 	return shown(w.name) + " has more tools than Tare has loaded, and a list of what to keep switches those off too."
 }
 
-func (agentSwitches) show(e *editor, w wish, tools []string) {
-	if l, ok := agentList(e, w); ok {
-		e.add(l, spelled(agentName, w.name, tools)...)
+func (agentSwitches) show(e *editor, wishes []wish) {
+	l, ok := agentList(e, wishes)
+	if !ok {
+		return
+	}
+	for _, w := range wishes {
+		e.add(l, spelled(agentName, w.name, w.on)...)
 	}
 }

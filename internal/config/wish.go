@@ -2,7 +2,6 @@ package config
 
 import (
 	"slices"
-	"strings"
 
 	"tare/internal/catalog"
 )
@@ -46,10 +45,11 @@ func (e *editor) wishesOf(servers []catalog.Server) []wish {
 		wishes[i].on = append(wishes[i].on, w.on...)
 		wishes[i].off = append(wishes[i].off, w.off...)
 	}
-	prefixes := make([]string, len(e.known))
-	for i, entry := range e.known {
-		prefixes[i] = e.prefix(entry.name)
+	owners := map[string]server{}
+	for _, entry := range slices.Backward(e.known) { // of two with one prefix, the first has it
+		owners[e.prefix(entry.name)] = entry
 	}
+	prefixes := indexPrefixes(owners)
 	var absent []string
 	for _, s := range servers {
 		placed := e.place(s, prefixes)
@@ -73,15 +73,13 @@ func (e *editor) wishesOf(servers []catalog.Server) []wish {
 }
 
 func (e *editor) find(name string) (server, bool) {
-	i := slices.IndexFunc(e.known, func(s server) bool { return s.name == name })
-	if i < 0 {
-		return server{name: name}, false
-	}
-	return e.known[i], true
+	s, found := e.byName[name]
+	s.name = name
+	return s, found
 }
 
 // place returns the wishes for a loaded server, or nil if it is not in the config.
-func (e *editor) place(s catalog.Server, prefixes []string) []wish {
+func (e *editor) place(s catalog.Server, prefixes prefixIndex[server]) []wish {
 	w := wishOf(s)
 	entry, found := e.find(s.Name)
 	w.server = entry
@@ -89,7 +87,7 @@ func (e *editor) place(s catalog.Server, prefixes []string) []wish {
 		return []wish{w}
 	}
 	if len(e.known) > 0 || e.switches == nil || !e.switches.standAlone() {
-		return e.byPrefix(s, prefixes)
+		return byPrefix(s, prefixes)
 	}
 	// Only a file of switches is at hand, so the name is taken on trust.
 	if e.isCaptured(w) {
@@ -109,20 +107,17 @@ func (d dialect) isCaptured(w wish) bool {
 }
 
 // byPrefix sorts the tools of a captured request to the entries whose prefix
-// they carry. There is a prefix for each known server.
-func (e *editor) byPrefix(s catalog.Server, prefixes []string) []wish {
+// they carry.
+func byPrefix(s catalog.Server, prefixes prefixIndex[server]) []wish {
 	var wishes []wish
 	for i, tool := range s.Tools {
-		owner, prefix := -1, ""
-		for j, candidate := range prefixes {
-			if len(candidate) > len(prefix) && strings.HasPrefix(tool.Name, candidate) {
-				owner, prefix = j, candidate
-			}
+		w, prefix := wish{partial: true}, ""
+		for longer, owner := range prefixes.of(tool.Name) {
+			w.server, prefix = owner, longer
 		}
-		if owner < 0 {
+		if prefix == "" {
 			continue
 		}
-		w := wish{server: e.known[owner], partial: true}
 		if s.On(i) {
 			w.on = []string{tool.Name[len(prefix):]}
 		} else {
@@ -184,15 +179,6 @@ func spelled(spell spelling, server string, tools []string) []string {
 		names[i] = spell(server, tool)
 	}
 	return unique(names)
-}
-
-// overlaps reports whether a wildcard after the prefix of one server could catch
-// the tools of another, as mcp__a__* does those of the server a__b.
-func overlaps(prefixOf func(server string) string, name string, others []string) bool {
-	prefix := prefixOf(name)
-	return slices.ContainsFunc(others, func(other string) bool {
-		return other != name && (strings.HasPrefix(prefixOf(other), prefix) || strings.HasPrefix(prefix, prefixOf(other)))
-	})
 }
 
 // serverNames returns the name of every server that is loaded or has an entry.

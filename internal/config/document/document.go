@@ -43,6 +43,9 @@ type Document struct {
 	Root *Node
 	// HasComments and HasTrailingCommas say what JSON text has beyond the standard.
 	HasComments, HasTrailingCommas bool
+
+	// breaks has the offset of each line feed. All of a text may be one line.
+	breaks []int
 }
 
 // Node is a value. Its methods accept nil, which stands for an absent value.
@@ -74,6 +77,11 @@ func Parse(syntax Syntax, text string) (Document, error) {
 	if len(text) > maxValues && valuesIn(text) > maxValues {
 		return d, errTooLarge
 	}
+	for at := range len(text) {
+		if text[at] == '\n' {
+			d.breaks = append(d.breaks, at)
+		}
+	}
 	var err error
 	switch syntax {
 	case JSON:
@@ -91,21 +99,13 @@ func Parse(syntax Syntax, text string) (Document, error) {
 
 func valuesIn(text string) int { return jsontree.ValuesIn(text) + strings.Count(text, "\n") }
 
-// Weight says how much work it is to read the document, as a share of the work
-// for the largest that is allowed.
-func (d *Document) Weight() float64 {
-	return max(float64(valuesIn(d.Text))/maxValues, float64(len(d.Text))/paste.MaxBytes)
-}
-
-// index lets the members of every large object be found without a search. One
-// that holds no objects has rules, not servers, and is only ever read through.
+// index lets the members of every large object be found without a search.
 func (n *Node) index() {
 	const few = 16
 	for _, item := range n.Items {
 		item.index()
 	}
-	isObject := func(member *Node) bool { return member.Is(jsontree.Object) }
-	if len(n.Members()) <= few || !slices.ContainsFunc(n.Items, isObject) {
+	if len(n.Members()) <= few {
 		return
 	}
 	n.members = make(map[string]*Node, len(n.Items))
@@ -135,13 +135,20 @@ func (d *Document) errorAt(offset int, cause string) error {
 
 // lineStart returns the start of the line that holds an offset.
 func (d *Document) lineStart(offset int) int {
-	return strings.LastIndexByte(d.Text[:offset], '\n') + 1
+	line, _ := slices.BinarySearch(d.breaks, offset)
+	if line == 0 {
+		return 0
+	}
+	return d.breaks[line-1] + 1
 }
 
 // lineEnd returns where the line break after an offset starts.
 func (d *Document) lineEnd(offset int) int {
-	line, _, _ := strings.Cut(d.Text[offset:], "\n")
-	return offset + len(strings.TrimSuffix(line, "\r"))
+	end := len(d.Text)
+	if line, _ := slices.BinarySearch(d.breaks, offset); line < len(d.breaks) {
+		end = d.breaks[line]
+	}
+	return offset + len(strings.TrimSuffix(d.Text[offset:end], "\r"))
 }
 
 // skip returns the first offset from at on that is neither in a comment nor
@@ -167,7 +174,8 @@ func (d *Document) commentEnd(at int) int {
 	rest := d.Text[at:]
 	switch {
 	case rest[0] == '#', strings.HasPrefix(rest, "//"):
-		return d.lineEnd(at)
+		line, _, _ := strings.Cut(rest, "\n")
+		return at + len(strings.TrimSuffix(line, "\r"))
 	case strings.HasPrefix(rest, "/*"):
 		comment, _, _ := strings.Cut(rest[len("/*"):], "*/")
 		return at + len("/*") + len(comment) + len("*/")

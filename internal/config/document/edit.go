@@ -1,12 +1,20 @@
 package document
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
 	"tare/internal/jsontree"
 )
+
+// Edit is a change to the value under a path. It is worked out only in
+// [Document.Apply], on the text as it then stands.
+type Edit struct {
+	path    []string
+	splices func(d *Document) ([]splice, error)
+}
 
 // splice puts text in the place of a span.
 type splice struct {
@@ -16,24 +24,70 @@ type splice struct {
 
 func insertion(at int, text string) splice { return splice{Span: Span{Start: at, End: at}, text: text} }
 
-// apply makes splices that do not overlap. If the result does not parse, the
-// document stays as it was.
-func (d *Document) apply(splices ...splice) error {
+// Apply makes edits, and reads the result. After an error the document is as it was.
+//
+// Edits to different values are made together, so that a thousand take one
+// reading. One that finds its value taken by an earlier one waits for the next.
+func (d *Document) Apply(edits ...Edit) error {
+	edited := *d
+	for len(edits) > 0 {
+		var splices []splice
+		var waiting []Edit
+		taken := map[*Node]bool{}
+		for _, edit := range edits {
+			value := edited.nearest(edit.path)
+			if taken[value] {
+				waiting = append(waiting, edit)
+				continue
+			}
+			own, err := edit.splices(&edited)
+			if err != nil {
+				return err
+			}
+			taken[value] = len(own) > 0
+			splices = append(splices, own...)
+		}
+		var err error
+		edited, err = edited.spliced(splices)
+		if err != nil {
+			return fmt.Errorf("the edit would break it: %w", err)
+		}
+		edits = waiting
+	}
+	*d = edited
+	return nil
+}
+
+// nearest returns the value under as much of a path as there is.
+func (d *Document) nearest(path []string) *Node {
+	n := d.Root
+	for _, key := range path {
+		next := n.child(key)
+		if next == nil {
+			break
+		}
+		n = next
+	}
+	return n
+}
+
+func (d *Document) spliced(splices []splice) (Document, error) {
+	if len(splices) == 0 {
+		return *d, nil
+	}
 	slices.SortStableFunc(splices, func(a, b splice) int { return a.Start - b.Start })
 	var text strings.Builder
 	at := 0
 	for _, s := range splices {
+		if s.Start < at {
+			return Document{}, errors.New("two changes fall on the same text")
+		}
 		text.WriteString(d.Text[at:s.Start])
 		text.WriteString(s.text)
 		at = s.End
 	}
 	text.WriteString(d.Text[at:])
-	edited, err := Parse(d.Syntax, text.String())
-	if err != nil {
-		return fmt.Errorf("the edit would break it: %w", err)
-	}
-	*d = edited
-	return nil
+	return Parse(d.Syntax, text.String())
 }
 
 func unexpected(path []string) error {
@@ -42,66 +96,76 @@ func unexpected(path []string) error {
 
 // Set puts a value under a path, in the place of a scalar or as a new member.
 // In JSON it also creates the objects on the way.
-func (d *Document) Set(path []string, value jsontree.Value) error {
-	old := d.Root.Get(path...)
-	if old == nil {
-		last := len(path) - 1
-		return d.Add(path[:last], value.As(path[last]))
-	}
-	if old.Is(jsontree.Object) || old.Is(jsontree.Array) || old.End == 0 {
-		return unexpected(path)
-	}
-	return d.apply(splice{Span: Span{Start: old.Start, End: old.End}, text: d.inline(value)})
+func Set(path []string, value jsontree.Value) Edit {
+	return Edit{path: path, splices: func(d *Document) ([]splice, error) { return d.set(path, value) }}
 }
 
 // Add puts members, whose keys must be new, at the end of the object under a
 // path. In JSON it creates that object if need be.
-func (d *Document) Add(path []string, members ...jsontree.Value) error {
-	object := d.Root.Get(path...)
-	switch {
-	case len(members) == 0:
-		return nil
-	case d.Syntax == JSON && (object == nil || object.Is(jsontree.Null)):
-		return d.Set(path, jsontree.NewObject(members...))
-	case !object.Is(jsontree.Object), d.Syntax == TOML && object.table.lastEnd == 0:
-		return unexpected(path)
-	case d.Syntax == TOML:
-		return d.apply(d.addToTable(object.table, members))
-	case d.Syntax == FrontMatter:
-		return d.apply(d.addToFrontMatter(members))
-	}
-	return d.apply(d.appendTo(object, members)...)
+func Add(path []string, members ...jsontree.Value) Edit {
+	return Edit{path: path, splices: func(d *Document) ([]splice, error) { return d.add(path, members...) }}
 }
 
-// Append puts strings at the end of the array under a path, which it creates if
-// need be.
-func (d *Document) Append(path []string, texts ...string) error {
-	return d.Insert(path, len(d.Root.Get(path...).Strings()), texts...)
-}
-
-// Insert is Append at an index. A YAML list without brackets only grows at its
-// end.
-func (d *Document) Insert(path []string, index int, texts ...string) error {
-	array := d.Root.Get(path...)
-	values := jsontree.ArrayOf(texts, jsontree.NewString)
-	switch {
-	case len(texts) == 0:
-		return nil
-	case array == nil, array.Is(jsontree.Null):
-		return d.Set(path, values)
-	case !array.Is(jsontree.Array), array.block && d.Syntax == TOML:
-		return unexpected(path)
-	case array.block:
-		return d.apply(d.appendToBlock(array, values.Items))
-	case index < len(array.Items):
-		return d.apply(d.insertBefore(array.Items[index], values.Items))
-	}
-	return d.apply(d.appendTo(array, values.Items)...)
+// Insert puts strings at an index of the array under a path, which it creates if
+// need be. A YAML list without brackets only grows at its end.
+func Insert(path []string, index int, texts ...string) Edit {
+	return Edit{path: path, splices: func(d *Document) ([]splice, error) { return d.insert(path, index, texts) }}
 }
 
 // Remove takes the scalars that drop accepts out of the array or JSON object
 // under a path, if there is one. Their comments stay.
-func (d *Document) Remove(path []string, drop func(index int, item *Node) bool) error {
+func Remove(path []string, drop func(index int, item *Node) bool) Edit {
+	return Edit{path: path, splices: func(d *Document) ([]splice, error) { return d.remove(path, drop), nil }}
+}
+
+func (d *Document) set(path []string, value jsontree.Value) ([]splice, error) {
+	old := d.Root.Get(path...)
+	if old == nil {
+		last := len(path) - 1
+		return d.add(path[:last], value.As(path[last]))
+	}
+	if old.Is(jsontree.Object) || old.Is(jsontree.Array) || old.End == 0 {
+		return nil, unexpected(path)
+	}
+	return []splice{{Span: Span{Start: old.Start, End: old.End}, text: d.inline(value)}}, nil
+}
+
+func (d *Document) add(path []string, members ...jsontree.Value) ([]splice, error) {
+	object := d.Root.Get(path...)
+	switch {
+	case len(members) == 0:
+		return nil, nil
+	case d.Syntax == JSON && (object == nil || object.Is(jsontree.Null)):
+		return d.set(path, jsontree.NewObject(members...))
+	case !object.Is(jsontree.Object), d.Syntax == TOML && object.table.lastEnd == 0:
+		return nil, unexpected(path)
+	case d.Syntax == TOML:
+		return []splice{d.addToTable(object.table, members)}, nil
+	case d.Syntax == FrontMatter:
+		return []splice{d.addToFrontMatter(members)}, nil
+	}
+	return d.appendTo(object, members), nil
+}
+
+func (d *Document) insert(path []string, index int, texts []string) ([]splice, error) {
+	array := d.Root.Get(path...)
+	values := jsontree.ArrayOf(texts, jsontree.NewString)
+	switch {
+	case len(texts) == 0:
+		return nil, nil
+	case array == nil, array.Is(jsontree.Null):
+		return d.set(path, values)
+	case !array.Is(jsontree.Array), array.block && d.Syntax == TOML:
+		return nil, unexpected(path)
+	case array.block:
+		return []splice{d.appendToBlock(array, values.Items)}, nil
+	case index < len(array.Items):
+		return []splice{d.insertBefore(array.Items[index], values.Items)}, nil
+	}
+	return d.appendTo(array, values.Items), nil
+}
+
+func (d *Document) remove(path []string, drop func(index int, item *Node) bool) []splice {
 	container := d.Root.Get(path...)
 	if container == nil {
 		return nil
@@ -116,7 +180,7 @@ func (d *Document) Remove(path []string, drop func(index int, item *Node) bool) 
 	case len(dropped) == 0:
 		return nil
 	case container.block:
-		return d.apply(d.removeFromBlock(container, dropped)...)
+		return d.removeFromBlock(container, dropped)
 	}
-	return d.apply(d.removeFrom(container, dropped)...)
+	return d.removeFrom(container, dropped)
 }

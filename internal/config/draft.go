@@ -1,0 +1,85 @@
+package config
+
+import (
+	"fmt"
+	"slices"
+
+	"tare/internal/config/document"
+	"tare/internal/jsontree"
+)
+
+// draft collects edits to files until commit makes them together. Reading a
+// file anew after each would take its size times their number.
+type draft struct {
+	edits map[*File][]document.Edit
+	// changes has one for each list, since many servers may share it.
+	changes []*listChange
+	byPlace map[listPlace]*listChange
+	// err is the first commit that failed.
+	err error
+}
+
+type listChange struct {
+	list
+	added, removed []string
+}
+
+type listPlace struct {
+	file *File
+	path string
+}
+
+func (d *draft) edit(f *File, edit document.Edit) {
+	if d.edits == nil {
+		d.edits = map[*File][]document.Edit{}
+	}
+	d.edits[f] = append(d.edits[f], edit)
+}
+
+func (d *draft) set(f *File, path []string, value jsontree.Value) {
+	d.edit(f, document.Set(path, value))
+}
+
+// add appends those names that a list lacks.
+func (d *draft) add(l list, names ...string) {
+	change := d.changeOf(l)
+	change.added = append(change.added, names...)
+}
+
+// remove takes names out of a list, after all that is added to it.
+func (d *draft) remove(l list, names ...string) {
+	change := d.changeOf(l)
+	change.removed = append(change.removed, names...)
+}
+
+func (d *draft) changeOf(l list) *listChange {
+	if d.byPlace == nil {
+		d.byPlace = map[listPlace]*listChange{}
+	}
+	place := listPlace{file: l.file, path: fmt.Sprintf("%q", l.path)}
+	if d.byPlace[place] == nil {
+		d.byPlace[place] = &listChange{list: l}
+		d.changes = append(d.changes, d.byPlace[place])
+	}
+	return d.byPlace[place]
+}
+
+// commitTo makes the edits. Until then, the files read as they did before them.
+func (d *draft) commitTo(files []*File) {
+	for _, change := range d.changes {
+		present := change.names()
+		isPresent, isRemoved := setOf(present), setOf(change.removed)
+		added := slices.DeleteFunc(unique(change.added), func(name string) bool { return isPresent[name] })
+		d.edit(change.file, document.Insert(change.path, len(present), added...))
+		d.edit(change.file, document.Remove(change.path, func(_ int, item *document.Node) bool {
+			return isRemoved[item.Text]
+		}))
+	}
+	for _, f := range files {
+		err := f.doc.Apply(d.edits[f]...)
+		if err != nil && d.err == nil {
+			d.err = f.named(fmt.Errorf("this config was left alone: %w", err))
+		}
+	}
+	*d = draft{err: d.err}
+}

@@ -1,0 +1,136 @@
+package config
+
+import (
+	"fmt"
+	"iter"
+	"slices"
+	"strings"
+)
+
+// maxAlikeWildcards bounds the rules that one name has to be tried on.
+const maxAlikeWildcards = 200
+
+// prefixIndex finds the keys of a map with which a name starts, without trying each.
+type prefixIndex[T any] struct {
+	values  map[string]T
+	lengths []int // of the keys: each once, and sorted
+}
+
+func indexPrefixes[T any](values map[string]T) prefixIndex[T] {
+	var lengths []int
+	for prefix := range values {
+		lengths = append(lengths, len(prefix))
+	}
+	slices.Sort(lengths)
+	return prefixIndex[T]{values: values, lengths: slices.Compact(lengths)}
+}
+
+// of yields the keys with which a name starts, the shortest first, and their values.
+func (p prefixIndex[T]) of(name string) iter.Seq2[string, T] {
+	return func(yield func(string, T) bool) {
+		for _, length := range p.lengths {
+			if length > len(name) {
+				return
+			}
+			value, found := p.values[name[:length]]
+			if found && !yield(name[:length], value) {
+				return
+			}
+		}
+	}
+}
+
+// patterns are names in which * is any text.
+type patterns struct {
+	all []string
+	// exact has the last place in all of each without a *, and wildcards the
+	// places of the others, by what stands before it.
+	exact     map[string]int
+	wildcards prefixIndex[[]int]
+}
+
+func indexPatterns(all []string) patterns {
+	exact := make(map[string]int, len(all))
+	wildcards := map[string][]int{}
+	for place, pattern := range all {
+		start, _, isWildcard := strings.Cut(pattern, "*")
+		if isWildcard {
+			wildcards[start] = append(wildcards[start], place)
+		} else {
+			exact[pattern] = place
+		}
+	}
+	return patterns{all: all, exact: exact, wildcards: indexPrefixes(wildcards)}
+}
+
+// fitted returns the places of the patterns that a name fits, in no order.
+func (p patterns) fitted(name string) []int {
+	var places []int
+	if place, found := p.exact[name]; found {
+		places = append(places, place)
+	}
+	for _, alike := range p.wildcards.of(name) {
+		for _, place := range alike {
+			if matches(p.all[place], name) {
+				places = append(places, place)
+			}
+		}
+	}
+	return places
+}
+
+// matches reports whether a name fits a pattern that has a *.
+func matches(pattern, name string) bool {
+	start, pattern, _ := strings.Cut(pattern, "*")
+	rest, found := strings.CutPrefix(name, start)
+	for found {
+		part, after, hasMore := strings.Cut(pattern, "*")
+		if !hasMore {
+			return strings.HasSuffix(rest, part)
+		}
+		_, rest, found = strings.Cut(rest, part)
+		pattern = after
+	}
+	return false
+}
+
+// checkWildcards refuses a file with too many rules that start alike. Those with
+// brackets are about commands and paths, and no tool is tried on them.
+func (f *File) checkWildcards() error {
+	rules := f.get("permissions", "deny").Strings()
+	for _, rule := range slices.Concat(f.get("tools").Members(), f.get("permission").Members()) {
+		rules = append(rules, rule.Key)
+	}
+	alike := map[string]int{}
+	for _, rule := range rules {
+		start, _, isWildcard := strings.Cut(rule, "*")
+		if !isWildcard || strings.Contains(start, "(") {
+			continue
+		}
+		alike[start]++
+		if alike[start] > maxAlikeWildcards {
+			return fmt.Errorf("this config has more than the limit of %d rules that are the same up to their first *",
+				maxAlikeWildcards)
+		}
+	}
+	return nil
+}
+
+// overlapping returns the servers after whose prefix a wildcard could catch the
+// tools of another, or be caught, as mcp__a__* does those of the server a__b.
+func overlapping(prefixOf func(server string) string, servers []string) map[string]bool {
+	owners := map[string]int{}
+	for _, name := range unique(servers) {
+		owners[prefixOf(name)]++
+	}
+	index := indexPrefixes(owners)
+	shared := map[string]bool{}
+	for prefix := range owners {
+		for start, count := range index.of(prefix) {
+			if start != prefix || count > 1 {
+				shared[start], shared[prefix] = true, true
+			}
+		}
+	}
+	return setOf(filter(servers, func(name string) bool { return shared[prefixOf(name)] }))
+}
