@@ -59,10 +59,10 @@ func promptTokens(t *testing.T, setup measure.Setup, source string, sheet *measu
 	if err != nil {
 		t.Fatal(err)
 	}
-	var tools []chat.Tool
+	var tools []*chat.Tool
 	for _, row := range sheet.OnRows() {
 		sent := setup.Client.Apply(row.SentName, row.Tool, setup.Model)
-		tools = append(tools, chat.Tool{Name: sent.Name, Description: sent.Description.Str(), Schema: sent.Schema})
+		tools = append(tools, &chat.Tool{Name: sent.Name, Description: sent.Description.Str(), Schema: sent.Schema})
 	}
 	prompt, err := template.Render(tools)
 	if err != nil {

@@ -100,7 +100,7 @@ func ratio(a, b int) float64 { return math.Round(100*float64(a)/float64(b)) / 10
 func (o *ownFile) overhead(f *Family) (overhead int, written bool) {
 	tool := sampleTools()[0]
 	text := f.Render(tool)
-	prompt, err := o.Template.Render([]chat.Tool{offered(tool)})
+	prompt, err := o.Template.Render([]*chat.Tool{offered(tool)})
 	if err != nil || text.Unwritten != nil {
 		return 0, false
 	}

@@ -16,7 +16,7 @@ func dropped(schema *jsontree.Value, text string) []string {
 	if schema == nil || strings.Contains(text, spaced.Format(schema)) {
 		return nil
 	}
-	c := lossCheck{words: map[string]bool{}}
+	c := lossCheck{words: make(map[string]bool, min(len(text)/8, 1<<10))}
 	eachWord(text, func(word string, escaped bool) {
 		c.words[word] = true
 		if escaped {

@@ -22,8 +22,8 @@ type layout struct {
 	regular bool
 }
 
-func offered(t *catalog.Tool) chat.Tool {
-	return chat.Tool{Name: t.Name, Description: t.Description.Str(), Schema: t.Schema}
+func offered(t *catalog.Tool) *chat.Tool {
+	return &chat.Tool{Name: t.Name, Description: t.Description.Str(), Schema: t.Schema}
 }
 
 // findLayout tries a template on sample tools. The only error is a runaway.
@@ -32,7 +32,7 @@ func findLayout(template *chat.Template) (layout, error) {
 	first, second := offered(samples[0]), offered(samples[1])
 	plainSchema := jsontree.NewObject(jsontree.NewString("object").As("type"))
 	emptySchema := jsontree.NewObject()
-	trials := [][]chat.Tool{
+	trials := [][]*chat.Tool{
 		{first, second}, {first}, {second},
 		{{Name: "Ping", Schema: &plainSchema}}, {{Name: "_", Description: "1", Schema: &emptySchema}}, {{Name: "0"}},
 	}

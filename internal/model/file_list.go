@@ -10,7 +10,7 @@ import (
 
 // Entry is a tool that a model's own template has written.
 type Entry struct {
-	tool   chat.Tool
+	tool   *chat.Tool
 	core   string
 	framed bool // by the layout's whole head and tail
 	// dropped is worked out on demand, since most counts need no caveat.
@@ -65,7 +65,7 @@ func (m Model) NewList(entries []*Entry) *List {
 
 // render runs the template. It is an error if that loses a tool which it writes
 // when alone, as one does that lists only the first few.
-func (l *List) render(tools []chat.Tool, cores []string) (chat.Prompt, error) {
+func (l *List) render(tools []*chat.Tool, cores []string) (chat.Prompt, error) {
 	prompt, err := l.own.Template.Render(tools)
 	length := 0
 	for _, core := range cores {
@@ -86,7 +86,7 @@ func (l *List) render(tools []chat.Tool, cores []string) (chat.Prompt, error) {
 	return prompt, nil
 }
 
-func (l *List) chosen(on func(int) bool) (tools []chat.Tool, cores []string, framed bool) {
+func (l *List) chosen(on func(int) bool) (tools []*chat.Tool, cores []string, framed bool) {
 	framed = true
 	for i, entry := range l.entries {
 		if entry != nil && on(i) {

@@ -14,7 +14,7 @@ import (
 // gives none, Qwen3's text stands in.
 func (o *ownFile) render(t *catalog.Tool) Text {
 	tool := offered(t)
-	prompt, err := o.Template.Render([]chat.Tool{tool})
+	prompt, err := o.Template.Render([]*chat.Tool{tool})
 	if err == nil && prompt.Text == o.Template.Bare() {
 		err = ErrLeftOut
 	}
@@ -45,10 +45,10 @@ func (o *ownFile) render(t *catalog.Tool) Text {
 
 // unseen returns what a tool adds to a prompt beyond its text's tokens. Without
 // a regular layout, that text can lack a separator, or hold text that all tools share.
-func (o *ownFile) unseen(tool chat.Tool, text Text) int {
+func (o *ownFile) unseen(tool *chat.Tool, text Text) int {
 	first := offered(sampleTools()[0])
-	alone, aloneErr := o.Template.Render([]chat.Tool{first})
-	both, bothErr := o.Template.Render([]chat.Tool{first, tool})
+	alone, aloneErr := o.Template.Render([]*chat.Tool{first})
+	both, bothErr := o.Template.Render([]*chat.Tool{first, tool})
 	added := o.Tokenizer.Count(both.Text) - o.Tokenizer.Count(alone.Text)
 	if aloneErr != nil || bothErr != nil || added <= 0 {
 		return 0
@@ -57,7 +57,7 @@ func (o *ownFile) unseen(tool chat.Tool, text Text) int {
 }
 
 // writeCore finds the name and description in a core. What follows both is the schema.
-func writeCore(w *builder, core string, tool chat.Tool) {
+func writeCore(w *builder, core string, tool *chat.Tool) {
 	type span struct {
 		part       Part
 		start, end int

@@ -1,21 +1,27 @@
 package tokens
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // specials finds special tokens in text: the leftmost, and there the longest.
 type specials struct {
 	byText map[string]*Special
-	// lengths holds, for a token's first two bytes, the lengths to try, longest
-	// first.
-	lengths map[[2]byte][]int
+	// lengths holds, for the first headBytes of tokens, the lengths to try,
+	// longest first.
+	lengths map[string][]int
 	begins  [256]bool
 }
 
 // longestSpecial bounds the work at each place in a text.
 const longestSpecial = 256
 
+// headBytes is enough to tell most tokens apart: many start with "<|".
+const headBytes = 3
+
 func newSpecials(all []Special) *specials {
-	s := &specials{byText: map[string]*Special{}, lengths: map[[2]byte][]int{}}
+	s := &specials{byText: map[string]*Special{}, lengths: map[string][]int{}}
 	for i, special := range all {
 		text := special.Text
 		if text == "" || len(text) > longestSpecial {
@@ -23,8 +29,8 @@ func newSpecials(all []Special) *specials {
 		}
 		s.byText[text] = &all[i]
 		s.begins[text[0]] = true
-		if len(text) > 1 {
-			key := [2]byte{text[0], text[1]}
+		if len(text) >= headBytes {
+			key := text[:headBytes]
 			s.lengths[key] = append(s.lengths[key], len(text))
 		}
 	}
@@ -52,8 +58,8 @@ func (s *specials) next(text string) (*Special, int) {
 }
 
 func (s *specials) atStart(text string) *Special {
-	if len(text) > 1 {
-		for _, length := range s.lengths[[2]byte{text[0], text[1]}] {
+	if len(text) >= headBytes {
+		for _, length := range s.lengths[text[:headBytes]] {
 			if length > len(text) {
 				continue
 			}
@@ -62,5 +68,5 @@ func (s *specials) atStart(text string) *Special {
 			}
 		}
 	}
-	return s.byText[text[:1]]
+	return cmp.Or(s.byText[text[:min(2, len(text))]], s.byText[text[:1]])
 }

@@ -23,6 +23,7 @@ type Template struct {
 	length   int
 	manner   manner
 	bare     string
+	frame    *frame // nil unless it writes tools apart
 }
 
 // manner is how a template has to be called.
@@ -31,11 +32,16 @@ type manner struct {
 	noNone   bool // it wants no tools as an undefined value, and not as None
 }
 
-// Tool is what a template is given of a tool.
+// Tool is what a template is given of a tool. It must not be changed once it has
+// been rendered, since it may remember its text.
 type Tool struct {
 	Name, Description string
 	Schema            *jsontree.Value // may be nil
+
+	turn turn
 }
+
+var noParameters = jsontree.NewObject(jsontree.NewString("object").As("type"), jsontree.NewObject().As("properties"))
 
 // Prompt is a rendered template.
 type Prompt struct {
@@ -64,7 +70,10 @@ func Compile(source string) (*Template, error) {
 		bare, err = t.Render(nil)
 		if err == nil {
 			t.bare = bare.Text
-			return t, nil
+			t.frame, err = t.findFrame()
+			if err == nil {
+				return t, nil
+			}
 		}
 		if errors.Is(err, ErrRunaway) {
 			break
@@ -78,7 +87,23 @@ func (t *Template) Bare() string { return t.bare }
 
 // Render returns the prompt for a short conversation that offers tools. The
 // error is [ErrRunaway], or says why the template fails.
-func (t *Template) Render(tools []Tool) (prompt Prompt, err error) {
+func (t *Template) Render(tools []*Tool) (Prompt, error) {
+	text, size, apart, err := t.joinTurns(tools)
+	prompt := Prompt{Text: text}
+	if err == nil && !apart {
+		prompt, size, err = t.run(tools, &watch{})
+	}
+	if err != nil {
+		return Prompt{}, err
+	}
+	if len(prompt.Text) > t.length+outputFloor+outputPerByte*size {
+		return Prompt{}, fmt.Errorf("%w: it makes too much text", ErrRunaway)
+	}
+	return prompt, nil
+}
+
+// run runs the whole template. It also returns about the tools' size as JSON.
+func (t *Template) run(tools []*Tool, w *watch) (prompt Prompt, size int, err error) {
 	defer func() {
 		switch cause := recover().(type) {
 		case nil:
@@ -89,7 +114,8 @@ func (t *Template) Render(tools []Tool) (prompt Prompt, err error) {
 		}
 	}()
 	offered, size := toolValues(tools)
-	r := newRun(len(tools), size)
+	w.tools = offered.AsList()
+	r := newRun(len(tools), size, w)
 	variables := r.hooks()
 	variables[variable("messages")] = t.messages()
 	variables[variable("add_generation_prompt")] = jinja.NewBool(true)
@@ -101,13 +127,7 @@ func (t *Template) Render(tools []Tool) (prompt Prompt, err error) {
 		variables[variable("tools")] = jinja.None()
 	}
 	text, err := t.compiled.RenderValues(variables)
-	if err != nil {
-		return Prompt{}, err
-	}
-	if len(text) > t.length+outputFloor+outputPerByte*size {
-		return Prompt{}, fmt.Errorf("%w: it makes too much text", ErrRunaway)
-	}
-	return Prompt{Text: text, Counted: r.counted}, nil
+	return Prompt{Text: text, Counted: r.counted}, size, err
 }
 
 func (t *Template) messages() jinja.Value {
@@ -125,7 +145,7 @@ func (t *Template) messages() jinja.Value {
 
 // toolValues returns tools in OpenAI's form, and about their size as JSON. The
 // values are new each time, since a template can change them.
-func toolValues(tools []Tool) (jinja.Value, int) {
+func toolValues(tools []*Tool) (jinja.Value, int) {
 	values := make([]jinja.Value, len(tools))
 	size := 0
 	for i, tool := range tools {

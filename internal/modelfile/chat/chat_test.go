@@ -3,6 +3,7 @@ package chat_test
 import (
 	"errors"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 
@@ -209,7 +210,7 @@ func TestCollectingOutputIsNoRunaway(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	prompt, err := template.Render(make([]chat.Tool, 20_000))
+	prompt, err := template.Render(slices.Repeat([]*chat.Tool{{}}, 20_000))
 	if lines := strings.Count(prompt.Text, "\n"); err != nil || lines != 20_000 {
 		t.Errorf("got %d lines: %v", lines, err)
 	}

@@ -422,6 +422,9 @@ func (r *run) path(v, attribute value) value {
 	if isAbsent(attribute) {
 		return v
 	}
+	if attribute.IsInt() {
+		return r.item(v, attribute)
+	}
 	for name := range strings.SplitSeq(r.read(r.text(attribute)), ".") {
 		r.step(1)
 		index, err := strconv.Atoi(name)
@@ -482,10 +485,12 @@ func (r *run) method(v value, name string) func(arguments) value {
 	case v.IsDict():
 		return r.dictMethod(v, name)
 	case v.IsList():
-		return r.listMethod(v.AsList(), name)
+		return r.listMethod(v, name)
 	}
 	return nil
 }
+
+func isDictMethod(name string) bool { return new(run).dictMethod(jinja.NewDict(), name) != nil }
 
 func (r *run) dictMethod(v value, name string) func(arguments) value {
 	dict := v.AsDict()
@@ -511,6 +516,7 @@ func (r *run) dictMethod(v value, name string) func(arguments) value {
 		}
 	case "update":
 		return func(a arguments) value {
+			r.watch.changes(v)
 			r.update(dict, a)
 			return jinja.None()
 		}
@@ -530,17 +536,20 @@ func (r *run) update(dict *jinja.Dict, a arguments) {
 	}
 }
 
-func (r *run) listMethod(list *jinja.List, name string) func(arguments) value {
+func (r *run) listMethod(v value, name string) func(arguments) value {
+	list := v.AsList()
 	switch name {
 	case "append":
 		return func(a arguments) value {
+			r.watch.changes(v)
 			r.allocateItems(1)
 			list.Append(a.get(0, ""))
 			return jinja.None()
 		}
 	case "pop":
 		return func(a arguments) value {
-			items := r.copyOf(jinja.NewList(list.Items))
+			r.watch.changes(v)
+			items := r.copyOf(v)
 			i := whole(a.get(0, ""), -1)
 			if i < 0 {
 				i += len(items)

@@ -10,6 +10,8 @@ import (
 type code struct {
 	text  string
 	depth int
+	// lengthOf is the value whose length this is, if it is one.
+	lengthOf *code
 }
 
 var noneCode = code{text: "none"}
@@ -142,6 +144,8 @@ func (r *rewriter) comparison() code {
 			return chain[0]
 		case len(chain) == 3 && chain[1] == quote("==") && chain[2].isShortText():
 			return r.compose("(%s == %s)", chain[0], chain[2])
+		case len(chain) == 3 && chain[0].lengthOf != nil && chain[1] == quote(">") && chain[2].text == "0":
+			return r.hook("hasItems", *chain[0].lengthOf)
 		default:
 			return r.hook("compare", chain...)
 		}
@@ -191,7 +195,11 @@ func (r *rewriter) filter(value code) code {
 	if r.accept("(") {
 		arguments = append(arguments, r.arguments()...)
 	}
-	return r.hook("filter", arguments...)
+	result := r.hook("filter", arguments...)
+	if len(arguments) == 2 && arguments[0] == quote("length") {
+		result.lengthOf = &value
+	}
+	return result
 }
 
 func (r *rewriter) test(value code) code {
@@ -207,8 +215,11 @@ func (r *rewriter) test(value code) code {
 		arguments = append(arguments, r.postfix(r.primary()))
 	}
 	result := r.hook("test", arguments...)
-	if len(arguments) == 2 && libraryTests(name) {
+	switch {
+	case len(arguments) == 2 && libraryTests(name):
 		result = r.compose("(%s is "+name+")", value)
+	case len(arguments) == 2 && (name == "iterable" || name == "sequence"):
+		result = r.hook("isKind", arguments...)
 	}
 	if negated {
 		return r.compose("(not %s)", result)
@@ -239,7 +250,18 @@ func (r *rewriter) attribute(value code) code {
 	if value.text == "loop" && (name == "first" || name == "last") {
 		return code{text: "loop." + name}
 	}
-	return r.hook("attribute", value, quote(name))
+	return r.lookUp("attribute", value, quote(name))
+}
+
+// lookUp returns a call of the hook for an attribute or a subscript. Templates
+// mostly take a fixed key of an object, which the library does faster and right.
+func (r *rewriter) lookUp(hook string, value, key code) code {
+	hooked := r.hook(hook, value, key)
+	isVariable := value.depth == 0 && strings.HasPrefix(value.text, variable(""))
+	if !isVariable || !key.isShortText() || isDictMethod(strings.Trim(key.text, "'")) {
+		return hooked
+	}
+	return r.compose("(%s[%s] if %s is mapping else %s)", value, key, value, hooked)
 }
 
 func (r *rewriter) subscript(value code) code {
@@ -256,7 +278,7 @@ func (r *rewriter) subscript(value code) code {
 	}
 	r.expect("]")
 	if colons == 0 {
-		return r.hook("item", value, bounds[0])
+		return r.lookUp("item", value, bounds[0])
 	}
 	return r.hook("slice", slices.Insert(bounds, 0, value)...)
 }
@@ -306,6 +328,9 @@ func (r *rewriter) primary() code {
 		return r.hook("list", r.items("]", r.expression)...)
 	case r.accept("{"):
 		return r.hook("mapping", r.items("}", r.keyAndValue)...)
+	}
+	if r.at("loop") {
+		r.noteLoopVariable()
 	}
 	return code{text: variable(r.name())}
 }

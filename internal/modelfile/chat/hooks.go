@@ -1,6 +1,8 @@
 package chat
 
 import (
+	"maps"
+	"slices"
 	"strings"
 	"time"
 
@@ -36,6 +38,10 @@ func (a arguments) from(n int) arguments {
 func (r *run) function(call func(arguments) value) value {
 	return jinja.NewCallable("", func(positional []value, named map[string]value) (value, error) {
 		r.step(1 + len(positional)/4 + len(named))
+		r.watch.uses(positional...)
+		if len(named) > 0 {
+			r.watch.uses(slices.Collect(maps.Values(named))...)
+		}
 		return call(arguments{positional: positional, named: named}), nil
 	})
 }
@@ -46,6 +52,14 @@ func (r *run) hooks() map[string]value {
 	withValues := func(call func(v []value) value) value {
 		return jinja.NewCallable("", func(v []value, _ map[string]value) (value, error) {
 			r.step(1 + len(v)/4)
+			r.watch.uses(v...)
+			return call(v), nil
+		})
+	}
+	// unwatched is for hooks that may be given the list of tools.
+	unwatched := func(call func(v []value) value) value {
+		return jinja.NewCallable("", func(v []value, _ map[string]value) (value, error) {
+			r.step(1)
 			return call(v), nil
 		})
 	}
@@ -65,6 +79,19 @@ func (r *run) hooks() map[string]value {
 		}),
 		"unpackEach": withValues(func(v []value) value {
 			return r.mapped(v[0], func(item value) value { return r.unpack(item, 2) })
+		}),
+		"beginLoop": unwatched(func(v []value) value {
+			r.watch.beginLoop(v[0])
+			return jinja.NewList(r.iterate(v[0]))
+		}),
+		"endTurn": withValues(func(v []value) value { return r.watch.endTurn(v[0]) }),
+		"store": withValues(func(v []value) value {
+			r.watch.changes(v[0])
+			return v[1]
+		}),
+		"hasItems": unwatched(func(v []value) value { return jinja.NewBool(r.length(v[0]).IsTruthy()) }),
+		"isKind": unwatched(func(v []value) value {
+			return jinja.NewBool(r.test(v[0].AsString(), v[1], jinja.Undefined()))
 		}),
 		"printInvoked": r.function(func(a arguments) value { return r.print(r.invoke(a)) }),
 
@@ -134,7 +161,7 @@ func (r *run) mapping(keysAndValues []value) value {
 	for i := 0; i < len(keysAndValues); i += 2 {
 		dict.AsDict().Set(r.read(r.text(keysAndValues[i])), keysAndValues[i+1])
 	}
-	return dict
+	return r.watch.makes(dict)
 }
 
 // operateAll works out operands with operators between them, from the left.
@@ -176,7 +203,7 @@ func (r *run) numbers(a arguments) value {
 func (r *run) namespace(a arguments) value {
 	dict := jinja.NewDict()
 	r.update(dict.AsDict(), a)
-	return dict
+	return r.watch.makes(dict)
 }
 
 // date is strftime_now on a fixed day, so that a count does not change overnight.

@@ -49,6 +49,7 @@ var ErrRunaway = errors.New("it runs out of control")
 type run struct {
 	steps, bytes int
 	depth        int
+	watch        *watch
 	// tools is their number; counted is set once the template works with it.
 	tools   int64
 	counted bool
@@ -61,10 +62,11 @@ type run struct {
 	tupleSet map[*jinja.List]bool
 }
 
-func newRun(tools, size int) *run {
+func newRun(tools, size int, w *watch) *run {
 	return &run{
 		steps:    stepsFloor + stepsPerByte*size,
 		bytes:    min(bytesFloor+bytesPerByte*size, mostBytesInAll),
+		watch:    w,
 		tools:    int64(tools),
 		grown:    new(strings.Builder),
 		tupleSet: map[*jinja.List]bool{},

@@ -11,15 +11,15 @@ import (
 	"tare/internal/reference"
 )
 
-func toolsOf(t testing.TB, text string) []chat.Tool {
+func toolsOf(t testing.TB, text string) []*chat.Tool {
 	t.Helper()
 	list, err := jsontree.Parse(text, 200)
 	if err != nil {
 		t.Fatal(err)
 	}
-	var tools []chat.Tool
+	var tools []*chat.Tool
 	for tool := range cmp.Or(list.Get("result"), &list).Get("tools").All() {
-		tools = append(tools, chat.Tool{
+		tools = append(tools, &chat.Tool{
 			Name:        tool.Get("name").Str(),
 			Description: tool.Get("description").Str(),
 			Schema:      tool.Get("inputSchema"),

@@ -39,6 +39,8 @@ type block struct {
 	outerDeepest int
 	// assigned holds the variables that a loop's body sets, and targets those that the library does.
 	assigned, targets []string
+	// plainly is another opening tag for a loop, as long as it is plain; see turns.go.
+	plainly string
 }
 
 // rewrite returns the source for the library.
@@ -168,7 +170,8 @@ func (r *rewriter) statement(keyword string) {
 		r.innermost("if")
 		r.write(tag("elif %s", r.expression().text))
 	case "else":
-		r.innermost("if", "for").hasElse = true
+		b := r.innermost("if", "for")
+		b.hasElse, b.plainly = true, ""
 		r.write(tag("else"))
 	case "for":
 		r.loop()
@@ -224,6 +227,11 @@ func (r *rewriter) end(b *block) {
 	switch b.keyword {
 	case "for":
 		r.out[b.slot] = payment
+		if b.plainly != "" {
+			r.out[b.slot-1] = b.plainly
+			r.out[b.slot] += tag("set turn")
+			r.write(tag("endset"), printed("endTurn(turn)"))
+		}
 		r.forgetEachTurn(b)
 	case "macro", "call":
 		depth := r.deepest - len(r.open) + 1 + macroDepth
@@ -264,21 +272,31 @@ func (r *rewriter) targets() []string {
 // assignment returns the code that gives a value to a variable, or its items to several.
 func assignment(names []string, value string) string {
 	if len(names) == 1 {
-		return tag("set %s = %s", names[0], value)
+		return assignOne(names[0], value)
 	}
 	var b strings.Builder
 	b.WriteString(tag("set unpacked = unpack(%s,%d)", value, len(names)))
 	for i, name := range names {
-		b.WriteString(tag("set %s = unpacked[%d]", name, i))
+		b.WriteString(assignOne(name, fmt.Sprintf("unpacked[%d]", i)))
 	}
 	return b.String()
+}
+
+func assignOne(name, value string) string {
+	if object, _, isMember := strings.Cut(name, "."); isMember {
+		value = "store(" + object + "," + value + ")"
+	}
+	return tag("set %s = %s", name, value)
 }
 
 func (r *rewriter) loop() {
 	names := r.targets()
 	r.expect("in")
-	items := r.hook("iterate", r.tuple(r.or)).text
+	source := r.tuple(r.or)
+	items := r.hook("iterate", source).text
+	plain := !slices.ContainsFunc(r.open, func(b *block) bool { return b.keyword != "if" })
 	if r.accept("if") {
+		plain = false
 		kept, start := r.temporary().text, r.place
 		condition := r.expression().text
 		r.write(tag("set %s = []", kept), tag("for each in %s", items), assignment(names, "each"),
@@ -289,7 +307,11 @@ func (r *rewriter) loop() {
 	switch len(names) {
 	case 1:
 		r.write(tag("for %s in %s", names[0], items))
-		r.begin("for", tag("endfor")).targets = names
+		b := r.begin("for", tag("endfor"))
+		b.targets = names
+		if plain {
+			b.plainly = tag("for %s in beginLoop(%s)", names[0], source.text)
+		}
 	case 2:
 		r.write(tag("for %s, %s in unpackEach(%s)", names[0], names[1], items))
 		r.begin("for", tag("endfor")).targets = names
@@ -314,11 +336,25 @@ func (r *rewriter) jump(keyword string) {
 	if r.scope().keyword != "for" {
 		r.fail("“" + keyword + "” is outside a loop")
 	}
+	r.scope().plainly = ""
 	r.write(tag("%s", keyword))
+}
+
+// noteLoopVariable notes that the innermost loop's turns know their place.
+func (r *rewriter) noteLoopVariable() {
+	for _, b := range slices.Backward(r.open) {
+		if b.keyword == "for" && !b.hasElse {
+			b.plainly = ""
+			return
+		}
+	}
 }
 
 func (r *rewriter) set() {
 	names := r.targets()
+	if names[0] == "loop" {
+		r.noteLoopVariable()
+	}
 	if r.accept(".") {
 		names[0] += "." + r.name()
 	} else {
