@@ -80,7 +80,9 @@ async function pump() {
   }, unasked ? 1000 : 250);
   await job.ready;
   if (running !== job) return;
-  worker?.postMessage({ kind: "action", seq: job.seq, action: job.action, journal: restoring ? journal : [] });
+  const action = { ...job.action, inputs: job.action.inputs.map(withBytes) };
+  const buffers = action.inputs.flatMap(({ content }) => (content instanceof Uint8Array ? [content.buffer] : []));
+  worker?.postMessage({ kind: "action", seq: job.seq, action, journal: restoring ? journal : [] }, buffers);
   // A worker that the browser has ended says nothing. It never began this
   // action, so the next worker gets it.
   if (restoring) return;
@@ -88,6 +90,17 @@ async function pump() {
     queue.unshift(job);
     restart();
   }, 4000);
+}
+
+/**
+ * Turns text into bytes. Room that stays unused costs nothing, and
+ * TextEncoder.encode takes twice as long to find the exact size.
+ * @param {Input} input
+ */
+function withBytes({ name, content }) {
+  if (typeof content !== "string") return { name, content };
+  const room = new Uint8Array(3 * content.length);
+  return { name, content: room.subarray(0, new TextEncoder().encodeInto(content, room).written) };
 }
 
 function finish() {
@@ -181,12 +194,12 @@ const handedOver = new Map();
 function handOver() {
   const to = worker;
   const give = async (/** @type {Element} */ script) => {
-    const name = script.id.slice("payload-".length);
-    if (name === "wasm") return to?.postMessage({ kind: "engine", text: script.textContent });
+    const name = script.getAttribute("data-payload");
+    if (name === "engine") return to?.postMessage({ kind: "engine", text: script.textContent });
     const bytes = await unpackVocabulary(script.textContent);
     to?.postMessage({ kind: "vocabulary", name, bytes }, [bytes.buffer]);
   };
-  for (const script of document.querySelectorAll("script[id^=payload-]")) {
+  for (const script of document.querySelectorAll("script[data-payload]")) {
     if (to && script.nextSibling && !handedOver.has(script)) handedOver.set(script, give(script));
   }
   return Promise.all(handedOver.values());

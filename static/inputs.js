@@ -33,7 +33,10 @@ function load(place, inputs, after) {
 }
 
 /** @param {Iterable<File>} files */
-const inputsOf = (files) => [...files].map((file) => ({ name: file.webkitRelativePath || file.name, blob: file }));
+const inputsOf = (files) => [...files].map((file) => ({ name: file.webkitRelativePath || file.name, content: file }));
+
+/** @param {string} text */
+const inputOfText = (text) => ({ name: "", content: text });
 
 /**
  * Returns a dropped file, or all the files in a dropped folder.
@@ -44,7 +47,8 @@ async function inputsIn(entry) {
   const name = entry.fullPath.slice(1);
   try {
     if (entry.isFile) {
-      return [{ name, blob: await new Promise((done, fail) => /** @type {FileSystemFileEntry} */ (entry).file(done, fail)) }];
+      const content = await new Promise((done, fail) => /** @type {FileSystemFileEntry} */ (entry).file(done, fail));
+      return [{ name, content }];
     }
     const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
     const found = [];
@@ -68,7 +72,7 @@ async function inputsIn(entry) {
  */
 function loadText(box, text, ifFailed = text) {
   const before = box.value;
-  load(box.dataset.takes ?? "", [{ name: "", blob: new Blob([text]) }], (failed) => {
+  load(box.dataset.takes ?? "", [inputOfText(text)], (failed) => {
     if (box.value !== before) return; // the user has gone on typing
     if (failed && ifFailed.length > mostToShow) {
       box.placeholder = "That text is too long to show here. It is still on your clipboard.";

@@ -3,7 +3,11 @@
 interface Input {
   /** A file's name, or its path in a folder that was given; empty for pasted text. */
   name: string;
-  blob: Blob;
+  /**
+   * A file, bytes, or pasted text, which becomes bytes as it is sent. A Blob of
+   * those would go through the browser's own process, which is slow.
+   */
+  content: Blob | Uint8Array | string;
 }
 
 interface Action {

@@ -37,13 +37,14 @@ function fromText(text) {
   return bytes.subarray(0, bytes.length - filling);
 }
 
-/** @param {string} text gzipped bytes */
-function unpack(text) {
+/** Starts to unpack gzipped bytes. They are added as texts, and an empty one ends them. */
+function unpacker() {
   const { readable, writable } = new DecompressionStream("gzip");
   const writer = writable.getWriter();
-  void writer.write(fromText(text));
-  void writer.close();
-  return new Response(readable, { headers: { "Content-Type": "application/wasm" } });
+  return {
+    add: (/** @type {string} */ text) => void (text ? writer.write(fromText(text)) : writer.close()),
+    response: new Response(readable, { headers: { "Content-Type": "application/wasm" } }),
+  };
 }
 
 /**
@@ -51,7 +52,10 @@ function unpack(text) {
  * @param {string} text
  */
 async function unpackVocabulary(text) {
-  const packed = await unpack(text).arrayBuffer();
+  const { add, response } = unpacker();
+  add(text);
+  add("");
+  const packed = await response.arrayBuffer();
   const singles = new Uint8Array(packed, 0, 256);
   const pairs = (packed.byteLength - 256) / 5;
   const firsts = new Uint16Array(packed, 256, pairs);

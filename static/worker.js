@@ -4,7 +4,8 @@
 
 /** @param {FromWorker} message */
 function tell(message) {
-  postMessage(message);
+  const copies = message.kind === "reply" ? message.reply.journal.flatMap((action) => action.inputs) : [];
+  postMessage(message, copies.flatMap(({ content }) => (content instanceof Blob ? [] : [content.buffer])));
 }
 
 const bufferSize = 4 << 20;
@@ -13,8 +14,8 @@ const bufferSize = 4 << 20;
 let inputs = [];
 /** The part of an input that was last read; each read of a file has a fixed cost. */
 let slice = { index: -1, offset: 0, bytes: new Uint8Array() };
-/** @type {BlobPart[]} */
-let blobParts = [];
+/** The copy of an input that is being made for the journal. */
+let copy = new Uint8Array();
 
 /** What package wasm calls, and the function that it adds. */
 const engine = {
@@ -37,36 +38,51 @@ const engine = {
    * @param {number} length
    */
   read(index, offset, length) {
-    if (slice.index !== index || offset < slice.offset || offset >= slice.offset + slice.bytes.length) {
-      // The first read of a file is for its kind, and may be the only one.
-      const part = inputs[index].blob.slice(offset, offset + (offset === 0 ? length : bufferSize));
-      // The browser frees old slices only once enough has been allocated. Memory
-      // that is never touched counts for that and takes no room, which lowers the
-      // peak on 1 GB of logs by over 100 MB.
-      void new ArrayBuffer(4 * part.size);
-      try {
-        slice = { index, offset, bytes: new Uint8Array(new FileReaderSync().readAsArrayBuffer(part)) };
-      } catch {
-        return -1;
-      }
+    const { content } = inputs[index];
+    try {
+      const rest = content instanceof Blob ? readFile(index, content, offset, length) : content.subarray(offset);
+      engine.buffer.set(rest.subarray(0, length));
+      return Math.min(rest.length, length);
+    } catch {
+      return -1;
     }
-    const bytes = slice.bytes.subarray(offset - slice.offset, offset - slice.offset + length);
-    engine.buffer.set(bytes);
-    return bytes.length;
   },
 
-  /** @param {number} length */
-  addToBlob: (length) => void blobParts.push(engine.buffer.slice(0, length)),
-
-  finishBlob() {
-    const blob = new Blob(blobParts);
-    blobParts = [];
-    return blob;
+  /** @param {number} index */
+  sizeOf(index) {
+    const { content } = inputs[index];
+    return content instanceof Blob ? content.size : content.length;
   },
+
+  /** @param {number} size */
+  startCopy: (size) => (copy = new Uint8Array(size)),
+
+  /** @type {(offset: number, length: number) => void} */
+  addToCopy: (offset, length) => copy.set(engine.buffer.subarray(0, length), offset),
 
   /** @type {((action: Action) => Reply | undefined) | undefined} */
   update: undefined,
 };
+
+/**
+ * Returns some bytes of the input that is a file, from an offset on.
+ * @param {number} index
+ * @param {Blob} file
+ * @param {number} offset
+ * @param {number} length
+ */
+function readFile(index, file, offset, length) {
+  if (slice.index !== index || offset < slice.offset || offset >= slice.offset + slice.bytes.length) {
+    // The first read of a file is for its kind, and may be the only one.
+    const part = file.slice(offset, offset + (offset === 0 ? length : bufferSize));
+    // The browser frees old slices only once enough has been allocated. Memory
+    // that is never touched counts for that and takes no room, which lowers the
+    // peak on 1 GB of logs by over 100 MB.
+    void new ArrayBuffer(4 * part.size);
+    slice = { index, offset, bytes: new Uint8Array(new FileReaderSync().readAsArrayBuffer(part)) };
+  }
+  return slice.bytes.subarray(offset - slice.offset);
+}
 
 /** @param {Action} action */
 function update(action) {
@@ -81,21 +97,21 @@ scope.tare = engine;
 // A panic may quote the user's text, so Go's output never reaches the console.
 scope.fs.writeSync = (_, bytes) => bytes.length;
 
-/** @param {string} text the packed engine */
-async function run(text) {
+const packedEngine = unpacker();
+
+async function run() {
   const go = new scope.Go();
-  const { instance } = await WebAssembly.instantiateStreaming(unpack(text), go.importObject);
+  const { instance } = await WebAssembly.instantiateStreaming(packedEngine.response, go.importObject);
   engine.memory = instance.exports.mem;
   void go.run(instance); // main waits for actions, so this never ends
 }
 
-/** @type {Promise<void> | undefined} */
-let started;
+const started = run();
 
 onmessage = async (/** @type {MessageEvent<ToWorker>} */ { data }) => {
   try {
     if (data.kind === "engine") {
-      await (started = run(data.text));
+      packedEngine.add(data.text);
     } else if (data.kind === "vocabulary") {
       engine.vocabularies[data.name] = data.bytes;
     } else {

@@ -23,27 +23,26 @@ func actionFromJS(v js.Value) app.Action {
 	}
 	inputs := v.Get("inputs")
 	for i := range inputs.Length() {
-		in := inputs.Index(i)
-		size := int64(in.Get("blob").Get("size").Float())
-		act.Inputs = append(act.Inputs, input.Input{Name: in.Get("name").String(), Size: size, Data: blob{index: i, size: size}})
+		name, size := inputs.Index(i).Get("name").String(), int64(host.Call("sizeOf", i).Float())
+		act.Inputs = append(act.Inputs, input.Input{Name: name, Size: size, Data: content{index: i, size: size}})
 	}
 	return act
 }
 
-// blob is an input of the action at hand, which the worker reads in slices. Go
+// content is an input of the action at hand, which the worker reads in slices. Go
 // holds no JavaScript value for it, which would live until Go's collector ran.
-type blob struct {
+type content struct {
 	index int
 	size  int64
 }
 
 var errUnreadable = errors.New("the file could not be read; it may have changed since it was chosen")
 
-func (b blob) ReadAt(p []byte, offset int64) (int, error) {
+func (c content) ReadAt(p []byte, offset int64) (int, error) {
 	const mostAtOnce = 4 << 20
 	read := 0
-	for read < len(p) && offset < b.size {
-		n := host.Call("read", b.index, float64(offset), min(len(p)-read, mostAtOnce)).Int()
+	for read < len(p) && offset < c.size {
+		n := host.Call("read", c.index, float64(offset), min(len(p)-read, mostAtOnce)).Int()
 		if n <= 0 {
 			return read, errUnreadable
 		}
@@ -82,21 +81,23 @@ func bytesToJS(text string) js.Value {
 	return array
 }
 
-// actionToJS gives the journal a copy of each input, as a blob in memory.
+// actionToJS gives the journal a copy of each input.
 func actionToJS(act app.Action) map[string]any {
 	inputs := make([]any, len(act.Inputs))
 	for i, in := range act.Inputs {
-		_, _ = io.Copy(blobWriter{}, io.NewSectionReader(in.Data, 0, in.Size)) // it was read a moment ago
-		inputs[i] = map[string]any{"name": in.Name, "blob": host.Call("finishBlob")}
+		copied := host.Call("startCopy", float64(in.Size))
+		_, _ = io.Copy(&copyWriter{}, in.Reader()) // it was read a moment ago
+		inputs[i] = map[string]any{"name": in.Name, "content": copied}
 	}
 	return map[string]any{"name": string(act.Name), "arg": act.Arg, "value": act.Value, "inputs": inputs}
 }
 
-// blobWriter adds to the blob that the worker is putting together.
-type blobWriter struct{}
+// copyWriter fills the copy that the worker has started.
+type copyWriter struct{ offset int }
 
-func (blobWriter) Write(p []byte) (int, error) {
+func (w *copyWriter) Write(p []byte) (int, error) {
 	js.CopyBytesToJS(host.Get("buffer"), p)
-	host.Call("addToBlob", len(p))
+	host.Call("addToCopy", w.offset, len(p))
+	w.offset += len(p)
 	return len(p), nil
 }

@@ -40,7 +40,7 @@ window.timed = async (work) => {
 };
 window.rest = (ms) => new Promise((done) => setTimeout(done, ms, 0));
 window.probe = (name, texts) => new Promise((done) => send(
-  { ...newAction(name), inputs: texts.map((text) => ({ name: "", blob: new Blob([text]) })) },
+  { ...newAction(name), inputs: texts.map(inputOfText) },
   { after: () => queueMicrotask(() => done(element("said").textContent)) }));
 window.respond = (work) => timed(async () => {
   await new Promise((done) => {

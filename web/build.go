@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"text/template"
 
@@ -46,7 +47,7 @@ func build(flags ...string) ([]byte, error) {
 		Notices: notices,
 		// The blank page is there before the engine has started.
 		Page:     app.New(app.Host{Tokens: vocab.Set()}).Update(app.Action{Name: action.Start}).HTML,
-		Payloads: []payload{{Name: "wasm", Text: pack(wasm)}, packVocabulary(tokens.O200k), packVocabulary(tokens.Cl100k)},
+		Payloads: append(packEngine(wasm), packVocabulary(tokens.O200k), packVocabulary(tokens.Cl100k)),
 	}
 	p.Policy = fmt.Sprintf("default-src 'none'; script-src %s 'wasm-unsafe-eval'; style-src %s; img-src data:; worker-src blob:; form-action 'none'; base-uri 'none'",
 		hash(p.Script), hash(p.Style))
@@ -82,8 +83,19 @@ func hash(text string) string {
 	return "'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
 }
 
+// packEngine cuts the engine into parts, so that the worker can unpack the first
+// while the browser is still reading the others. An empty one marks the end.
+func packEngine(wasm []byte) []payload {
+	const partBytes = 512 << 10
+	var parts []payload
+	for part := range slices.Chunk(zip(wasm), partBytes) {
+		parts = append(parts, payload{Name: "engine", Text: toText(part)})
+	}
+	return append(parts, payload{Name: "engine"})
+}
+
 func packVocabulary(name tokens.Vocabulary) payload {
-	return payload{Name: string(name), Text: pack(toPairs(vocab.Pack(name)))}
+	return payload{Name: string(name), Text: toText(zip(toPairs(vocab.Pack(name))))}
 }
 
 // goForBrowser runs the go command for the browser target.
@@ -119,5 +131,9 @@ func compile(flags ...string) (wasm []byte, runtime string, err error) {
 		return nil, "", err
 	}
 	wasm, err = os.ReadFile(out)
+	if err != nil {
+		return nil, "", err
+	}
+	wasm, err = joinSegments(wasm)
 	return wasm, string(script), err
 }

@@ -36,7 +36,7 @@ func TestALocalModelFromALargeFile(t *testing.T) {
 	p.files(path)
 	p.shows("#answer", "exact for this template", "trained for 8,192")
 	p.holds(`element("set-model").selectedOptions[0].text === "Tiny"`)
-	p.holds(`journal.at(-1).inputs[0].blob.size === %s`, len(header))
+	p.holds(`journal.at(-1).inputs[0].content.length === %s`, len(header))
 	before := p.text("#panel-inspect")
 
 	if err := os.Remove(path); err != nil {
@@ -125,7 +125,7 @@ const (
 		workers.at(-1).addEventListener("message", ({ data }) => data.kind === "reply" && data.seq === seq && done());
 	})), 0`
 	tareReady = `answered(inputsOf(chosen.files))`
-	tareCount = `answered([{ name: "github.json", blob: new Blob([text]) }])`
+	tareCount = `answered([inputOfText(text)])`
 )
 
 const (

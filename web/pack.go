@@ -10,13 +10,12 @@ import (
 // The page carries its engine and vocabularies as text. static/unpack.js
 // reverses each step of this file.
 
-// pack returns data gzipped, as text that may stand in a script element.
-func pack(data []byte) string {
+func zip(data []byte) []byte {
 	var zipped bytes.Buffer
 	w, _ := gzip.NewWriterLevel(&zipped, gzip.BestCompression) // the level is valid, and a Buffer takes every write
 	_, _ = w.Write(data)
 	_ = w.Close()
-	return toText(zipped.Bytes())
+	return zipped.Bytes()
 }
 
 // toText writes each 6 bytes as 7 digits of base 116, which is an eighth

@@ -13,7 +13,7 @@ func TestThePageUnpacksWhatTheBuildPacks(t *testing.T) {
 	const asHex = `(bytes) => Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("")`
 
 	for _, name := range []tokens.Vocabulary{tokens.O200k, tokens.Cl100k} {
-		got := eval[string](p, `unpackVocabulary(element("payload-" + %s).textContent).then(`+asHex+`)`, name)
+		got := eval[string](p, `unpackVocabulary(document.querySelector("[data-payload=" + %s + "]").textContent).then(`+asHex+`)`, name)
 		if got != hex.EncodeToString(vocab.Pack(name)) {
 			t.Errorf("the page's %s is not the command's", name)
 		}

@@ -120,7 +120,7 @@ func TestThePublishedEmbedderInThePage(t *testing.T) {
 	p.holds(`element("choose-ranker").value === "keywords" && workers.length === 1 && !document.querySelector(".working")`)
 
 	p.choose("Rank by", "blend")
-	eval[float64](p, `load("requests", [{ name: "", blob: new Blob([%s]) }]), idle()`, requests)
+	eval[float64](p, `load("requests", [inputOfText(%s)]), idle()`, requests)
 	const scores = "70.2%\t97.9%\t97.9%" // as in docs/ranking.md
 	p.shows("#scores", scores)
 	p.crash()
