@@ -97,7 +97,8 @@ func New(host Host) *App {
 // Update carries out an action and draws the page.
 func (a *App) Update(act Action) Reply {
 	a.reply = Reply{}
-	a.lastProgress = time.Now()
+	began := time.Now()
+	a.lastProgress = began
 	switch act.Name {
 	case action.Start:
 		a.tasks.SetStopped(act.Value == "stopped")
@@ -113,16 +114,19 @@ func (a *App) Update(act Action) Reply {
 	if act.Quiet {
 		return Reply{}
 	}
-	a.render(inlineTime(act))
+	a.render(a.inlineTime(act, began))
 	return a.reply
 }
 
-// inlineTime is how long new side figures may hold up the page. A large input is
-// painted before any is worked out, and so are a sort and the page when it starts.
-func inlineTime(act Action) time.Duration {
-	const largeInput = 256 << 10
+// inlineTime is how long new side figures may hold up the page. After a large
+// input or a slow count, and with many tools, they would not be ready by then. So
+// the page is painted before any is worked out, as it is for a sort and the start.
+func (a *App) inlineTime(act Action, began time.Time) time.Duration {
+	const largeInput, manyTools, slow = 256 << 10, 500, 100 * time.Millisecond
 	isLarge := func(in input.Input) bool { return in.Size > largeInput }
-	if act.Name == action.Start || act.Name == action.Sort || slices.ContainsFunc(act.Inputs, isLarge) {
+	tools := len(a.cost().Sheet.Rows) // which counts them
+	isMuch := tools > manyTools || time.Since(began) > slow || slices.ContainsFunc(act.Inputs, isLarge)
+	if isMuch || act.Name == action.Start || act.Name == action.Sort {
 		return 0
 	}
 	return 20 * time.Millisecond

@@ -28,8 +28,12 @@ func TestTheWarmUpEndsAndShowsNothing(t *testing.T) {
 			t.Fatalf("it shows: %+v", reply)
 		}
 	}
-	if page.hasServers() || page.warmUp != nil {
-		t.Error("it has loaded a list, or would run again")
+	if page.hasServers() || page.Update(Action{Name: action.Start}).More {
+		t.Error("it has loaded a list, or runs again")
+	}
+	page.Update(Action{Name: action.Set, Arg: "model", Value: "qwen3", Quiet: true})
+	if !page.Update(Action{Name: action.Start}).More {
+		t.Error("it does not run again for another model")
 	}
 }
 

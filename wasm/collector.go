@@ -9,19 +9,20 @@ import (
 )
 
 // paceCollector spaces the garbage collector's cycles. It has no thread of its
-// own here, so every cycle is a pause. The first waits for 48 MB, which a 2 MB
-// catalog does not need.
+// own here, so every cycle is a pause.
 func paceCollector() {
-	debug.SetGCPercent(1200)
-	afterEachCycle(func() { debug.SetGCPercent(headroom(liveBytes())) })
+	const firstLive = 4 << 20 // as the runtime assumes
+	debug.SetGCPercent(headroom(firstLive))
+	afterEachCycle(func() { debug.SetGCPercent(headroom(max(liveBytes(), firstLive))) })
 }
 
 // headroom returns the percent by which the heap may grow until the next cycle.
-// A tab never gets memory back, so a large heap grows by less. A fixed limit
-// would not do: a heap that outgrew it would be collected without end.
+// A small one gets room for a 2 MB catalog. A tab never gets memory back, so a
+// large one grows by less. A fixed limit would not do: a heap that outgrew it
+// would be collected without end.
 func headroom(live int64) int {
-	const comfortable, least, most = 200 << 20, 40, 200
-	return int(min(max(100*(comfortable-live)/max(live, 1), least), most))
+	const room, comfortable, least, most = 48 << 20, 200 << 20, 40, 200
+	return int(max(min(100*(comfortable-live)/live, most), 100*room/live, least))
 }
 
 func liveBytes() int64 {
