@@ -42,11 +42,16 @@ func hasCutMarker(s string) bool {
 //
 //go:noinline
 func nextOpening(s string, i int) int {
-	for i < len(s) && s[i] != '[' && s[i] != '(' && s[i] != '<' && s[i] != '.' && s[i] != "…"[0] {
-		i++
+	for ; i < len(s); i++ {
+		if opens[s[i]] && (s[i] != '.' || i+1 < len(s) && s[i+1] == '.') {
+			break
+		}
 	}
 	return i
 }
+
+// opens has the first bytes of brackets and ellipses.
+var opens = [256]bool{'[': true, '(': true, '<': true, '.': true, 0xE2: true}
 
 // isBareMarker judges the text after an ellipsis, as in "…12 tokens truncated…".
 func isBareMarker(after string) bool {
@@ -62,17 +67,20 @@ func isBareMarker(after string) bool {
 // isBracketedMarker judges the brackets with which rest starts.
 func isBracketedMarker(before, rest string) bool {
 	window := rest[1:min(len(rest), longestNote)]
-	end := strings.IndexAny(window, "[]()<>\n\"")
-	if end < 0 || !hasAnyPrefix(window[end:], "]", ")", ">") {
+	end, hasDigit := 0, false
+	for ; end < len(window) && !endsNote[window[end]]; end++ {
+		hasDigit = hasDigit || isDigit(window[end])
+	}
+	if end == len(window) || window[end] != ']' && window[end] != ')' && window[end] != '>' {
 		return false
 	}
-	inside, after := window[:end], rest[end+2:]
+	inside, after := window[:end], strings.TrimLeftFunc(rest[end+2:], isGap)
 	byEllipsis := containsAny(inside, ellipses...) ||
-		hasAnySuffix(strings.TrimRight(before, " \n"), ellipses...) ||
-		hasAnyPrefix(strings.TrimLeft(after, " \n"), ellipses...)
+		hasAnySuffix(strings.TrimRightFunc(before, isGap), ellipses...) ||
+		hasAnyPrefix(after, ellipses...)
 	isAside := rest[0] == '(' // prose is full of these
-	endsText := !isAside && strings.TrimLeft(after, " \n") == ""
-	if !byEllipsis && !endsText && !strings.ContainsAny(inside, "0123456789") {
+	endsText := !isAside && after == ""
+	if !byEllipsis && !endsText && !hasDigit {
 		return false
 	}
 	n := readNote(inside)
@@ -88,6 +96,10 @@ func isBracketedMarker(before, rest string) bool {
 	return n.cut || sized && (n.more || n.loss)
 }
 
+var endsNote = [256]bool{'[': true, ']': true, '(': true, ')': true, '<': true, '>': true, '\n': true, '"': true}
+
+func isGap(r rune) bool { return r == ' ' || r == '\n' }
+
 // note is what the words of a remark say.
 type note struct {
 	words        int
@@ -100,8 +112,8 @@ type note struct {
 
 func readNote(text string) note {
 	var n note
-	isGap := func(c rune) bool { return !unicode.IsLetter(c) && !unicode.IsDigit(c) && c != ',' }
-	for word := range strings.FieldsFuncSeq(strings.ToLower(text), isGap) {
+	partsWords := func(c rune) bool { return !unicode.IsLetter(c) && !unicode.IsDigit(c) && c != ',' }
+	for word := range strings.FieldsFuncSeq(strings.ToLower(text), partsWords) {
 		word = strings.Trim(word, ",")
 		if word == "" {
 			continue

@@ -109,7 +109,10 @@ func Read(file, text string) (File, error) {
 }
 
 // MayBeSaved reports whether text names the format of a saved workspace.
-func MayBeSaved(text string) bool { return strings.Contains(text, format) }
+func MayBeSaved(text string) bool {
+	// A search skips ahead to its first byte, and hyphens are rare.
+	return strings.Contains(text, strings.TrimPrefix(format, "tare")) && strings.Contains(text, format)
+}
 
 // findSaved returns the workspace in text, whatever the order of its keys and
 // whatever stands around it, or nil if there is none. A damaged one is an
