@@ -36,16 +36,19 @@ func BenchmarkGrowth(b *testing.B) {
 		open := func(id string) Action { return Action{Name: action.Disclose, Arg: id, Value: "true"} }
 		tab := func(t view.Tab) Action { return Action{Name: action.Go, Arg: string(t)} }
 		settle := func(c workspace.Choice) Action { return Action{Name: action.Settle, Value: string(c)} }
-		var lists []input.Input
-		for _, list := range in.Lists {
-			lists = append(lists, file(list.Name, list.Text))
+		inputsOf := func(files []growth.File) (inputs []input.Input) {
+			for _, f := range files {
+				inputs = append(inputs, file(f.Name, f.Text))
+			}
+			return inputs
 		}
+		lists := inputsOf(in.Lists)
 		first := view.Ref{Server: 1}.String()
 
 		step("load", load(view.AddPlace, lists...), settle(workspace.Join), settle(workspace.KeepBoth))
 		switch {
-		case in.Config != "":
-			step("config", load(view.ConfigPlace, file("opencode.json", in.Config)), open(view.ConfigID))
+		case in.Configs != nil:
+			step("config", load(view.ConfigPlace, inputsOf(in.Configs)...), open(view.ConfigID))
 			step("fit", open(view.FitID), Action{Name: action.Type, Arg: string(view.BudgetField), Value: "500"},
 				Action{Name: action.ApplyFit})
 		case in.Log != "":

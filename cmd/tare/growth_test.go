@@ -39,8 +39,12 @@ func BenchmarkGrowth(b *testing.B) {
 		lists := strings.Join(names, " ")
 		saved := write("workspace.json", halfOff(b, names))
 		switch {
-		case in.Config != "":
-			step("apply", "apply --client opencode "+saved+" "+write("opencode.json", in.Config))
+		case in.Configs != nil:
+			var configs []string
+			for _, config := range in.Configs {
+				configs = append(configs, write(config.Name, config.Text))
+			}
+			step("apply", "apply --client "+in.Client+" "+saved+" "+strings.Join(configs, " "))
 		case in.Log != "":
 			log := write("log.jsonl", in.Log)
 			step("usage", "usage --tools "+lists+" "+log)

@@ -11,8 +11,11 @@ import (
 type Inputs struct {
 	// Lists are tool lists. The first has a tool named tool_0.
 	Lists []File
-	// Config is OpenCode's, Log is Claude Code's, and Result is a tool's.
-	Config, Log, Result, Requests string
+	// Configs are the files of the client whose id is Client.
+	Configs []File
+	Client  string
+	// Log is Claude Code's, and Result is a tool's.
+	Log, Result, Requests string
 }
 
 // File is a named text.
@@ -23,13 +26,10 @@ type dimension struct {
 	name   string
 	size   int
 	inputs func(n int) Inputs
-	// squared is set where work is known to grow with the square of the size, and
-	// the larger size is the limit past which it is refused.
-	squared bool
 }
 
 func dimensions() []dimension {
-	return []dimension{
+	return append(configDimensions(), []dimension{
 		{name: "tools", size: 400, inputs: func(n int) Inputs { return only(list(each(n, plainTool))) }},
 		{name: "tools in YAML", size: 200, inputs: toolsInYAML},
 		{name: "tools of one name", size: 400, inputs: func(n int) Inputs {
@@ -74,9 +74,6 @@ func dimensions() []dimension {
 			in.Requests = repeat(n, "\n", func(i int) string { return fmt.Sprintf("read record %d,tool_%d", i, i%20) })
 			return in
 		}},
-		{name: "config entries", size: 200, inputs: func(n int) Inputs { return configured(n, 2, 4) }},
-		{name: "config servers", size: 20, squared: true, inputs: func(n int) Inputs { return configured(n, n, 10) }},
-		{name: "config tools", size: 200, inputs: func(n int) Inputs { return configured(2, 2, n) }},
 		{name: "log calls", size: 500, inputs: func(n int) Inputs { return logged(n, 20) }},
 		{name: "log calls and tools", size: 300, inputs: func(n int) Inputs { return logged(n, n) }},
 		{name: "result", size: 1000, inputs: func(n int) Inputs {
@@ -84,7 +81,7 @@ func dimensions() []dimension {
 			in.Result = `{"content":[],"structuredContent":{"rows":[` + numbered(n, `{"id":#,"title":"Row #","note":null}`) + `]}}`
 			return in
 		}},
-	}
+	}...)
 }
 
 func repeat(n int, separator string, item func(i int) string) string {
@@ -174,14 +171,6 @@ func findings(n int) Inputs {
 	return only(list(plainTool(0) + "," + each(n, func(i int) string {
 		return tool(fmt.Sprint("delete all.", i), words, `"properties":{"a b":{"type":"array"}},"required":["c"]`)
 	})))
-}
-
-// configured returns a config of some entries, and lists for the first of them.
-func configured(entries, servers, tools int) Inputs {
-	in := only(serverMap(servers, tools))
-	in.Config = `{"mcp": {` + numbered(entries, "\n  "+`"s#": {"type": "local", "command": ["npx", "server-#"]}`) +
-		"},\n" + `"permission": {` + numbered(entries, "\n  "+`"s#_old": "deny"`) + "}}\n"
-	return in
 }
 
 func logged(calls, tools int) Inputs {
