@@ -4,11 +4,12 @@ import (
 	"bytes"
 	"encoding/binary"
 	"errors"
+	"math"
 )
 
 // Go's linker leaves the runs of zeros out of a module's data, which makes
 // 100,000 segments of it. Their offsets compress worse than the zeros would, and
-// a browser takes a tenth of the page's start to go through them.
+// a browser has to go through them one by one.
 
 // segment is bytes to put at an offset of the module's memory.
 type segment struct {
@@ -21,13 +22,11 @@ const (
 	dataSection = 11
 	constOpcode = 0x41
 	endOpcode   = 0x0B
-	// longestGap is the most zeros that are written out.
-	longestGap = 4096
 )
 
 var errModule = errors.New("the compiled engine is not laid out as expected")
 
-// joinSegments returns a module that starts with the same memory, from few segments.
+// joinSegments returns a module that starts with the same memory, from one segment.
 func joinSegments(module []byte) ([]byte, error) {
 	rest := bytes.NewBuffer(module)
 	joined := bytes.Clone(rest.Next(headerBytes))
@@ -42,27 +41,25 @@ func joinSegments(module []byte) ([]byte, error) {
 			if err != nil {
 				return nil, err
 			}
-			section = writeSegments(closeGaps(segments))
+			section = writeSegments(asOne(segments))
 		}
 		joined = appendSized(append(joined, id), section)
 	}
 	return joined, nil
 }
 
-func closeGaps(segments []segment) []segment {
-	var joined []segment
+// asOne returns the segment that fills memory as all of some do, in their order.
+func asOne(segments []segment) segment {
+	start, end := math.MaxInt, 0
 	for _, s := range segments {
-		if len(joined) > 0 {
-			last := &joined[len(joined)-1]
-			gap := s.offset - last.offset - len(last.data)
-			if 0 <= gap && gap <= longestGap {
-				last.data = append(append(last.data, make([]byte, gap)...), s.data...)
-				continue
-			}
-		}
-		joined = append(joined, segment{offset: s.offset, data: bytes.Clone(s.data)})
+		start, end = min(start, s.offset), max(end, s.offset+len(s.data))
 	}
-	return joined
+	memory := make([]byte, end)
+	for _, s := range segments {
+		copy(memory[s.offset:], s.data)
+	}
+	start = min(start, end)
+	return segment{offset: start, data: memory[start:]}
 }
 
 func readSegments(section *bytes.Buffer) ([]segment, error) {
@@ -87,7 +84,7 @@ func readSegments(section *bytes.Buffer) ([]segment, error) {
 	return segments, nil
 }
 
-func writeSegments(segments []segment) []byte {
+func writeSegments(segments ...segment) []byte {
 	section := binary.AppendUvarint(nil, uint64(len(segments)))
 	for _, s := range segments {
 		section = binary.AppendUvarint(append(section, 0, constOpcode), uint64(s.offset))

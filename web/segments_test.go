@@ -21,23 +21,23 @@ func TestJoinedSegmentsMakeTheSameMemory(t *testing.T) {
 		var segments []segment
 		offset := 0
 		for i := range 20 {
-			offset = max(0, offset+[]int{-9, 3, 60, longestGap + 9}[rng.IntN(4)])
+			offset = max(0, offset+[]int{-9, 3, 60, 4000}[rng.IntN(4)])
 			segments = append(segments, segment{offset: offset, data: bytes.Repeat([]byte{byte(1 + i)}, rng.IntN(4))})
 		}
-		module, err := joinSegments(appendSized(append([]byte(start), dataSection), writeSegments(segments)))
+		module, err := joinSegments(appendSized(append([]byte(start), dataSection), writeSegments(segments...)))
 		if err != nil || !bytes.HasPrefix(module, []byte(start)) {
 			t.Fatalf("got %q and %v", module, err)
 		}
 		section, _ := readSized(bytes.NewBuffer(module[len(start)+1:]))
 		joined, err := readSegments(bytes.NewBuffer(section))
-		if err != nil || len(joined) >= len(segments) || !bytes.Equal(memoryOf(joined), memoryOf(segments)) {
+		if err != nil || len(joined) != 1 || !bytes.Equal(memoryOf(joined), memoryOf(segments)) {
 			t.Fatalf("%v became %v: %v", segments, joined, err)
 		}
 	}
 }
 
 func TestAnOffsetIsWrittenAsASignedNumber(t *testing.T) {
-	got := writeSegments([]segment{{offset: 64, data: []byte{7}}})
+	got := writeSegments(segment{offset: 64, data: []byte{7}})
 	if want := []byte{1, 0, constOpcode, 0xC0, 0, endOpcode, 1, 7}; !bytes.Equal(got, want) {
 		t.Errorf("got %x, want %x", got, want)
 	}
