@@ -24,7 +24,7 @@ type Tool struct {
 	Excerpt bool
 
 	lost string // how text was lost from it, if it holds a marker of that
-	memo map[any]any
+	memo []remembered
 }
 
 // summedUpFrom is the field that keeps the list of arguments from which a schema
@@ -109,13 +109,16 @@ func effect(hints *jsontree.Value) Effect {
 // and freed with the tool. Each caller uses a key type of its own. It is not
 // safe for concurrent use.
 func Memo[T any](t *Tool, key any, compute func() T) T {
-	if v, ok := t.memo[key]; ok {
-		return v.(T)
+	for i := len(t.memo) - 1; i >= 0; i-- {
+		if t.memo[i].key == key {
+			return t.memo[i].value.(T)
+		}
 	}
 	v := compute()
-	if t.memo == nil {
-		t.memo = map[any]any{}
-	}
-	t.memo[key] = v
+	t.memo = append(t.memo, remembered{key: key, value: v})
 	return v
 }
+
+// remembered is a result of [Memo]. A tool has about a dozen, which are quicker
+// to go through than a key is to hash.
+type remembered struct{ key, value any }
