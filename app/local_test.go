@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"tare/app/action"
 	"tare/app/view"
 	"tare/internal/input"
 	"tare/internal/modelfile/modeltest"
@@ -180,6 +181,16 @@ func TestWhatATemplateLosesIsNamed(t *testing.T) {
 		u.load(gguf("a.gguf", namesOnly))
 		u.press("The chat template leaves parts of")
 		u.shows("leaves parts of schemas out", "exact for this template")
+		u.send(Action{Name: action.OpenTool, Arg: view.Ref{Server: 1, Index: 1}.String()})
+		u.shows("Left out by the chat template")
+	})
+	t.Run("all tools", func(t *testing.T) {
+		u := userWithNotes(t)
+		u.load(gguf("a.gguf", `{% for m in messages %}{{ m.content }}{% endfor %}`))
+		u.fill("Context window", "100")
+		u.shows("If your runtime writes them into the prompt itself, these tools do not fit")
+		u.send(Action{Name: action.OpenTool, Arg: view.Ref{Server: 1, Index: 1}.String()})
+		u.shows("ignores find_notes, so")
 	})
 	t.Run("a tool that it fails on", func(t *testing.T) {
 		failing := `{% for t in tools %}{% if t.function.name == "add_note" %}` +

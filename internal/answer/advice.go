@@ -77,6 +77,9 @@ func (c *Cost) windowVerdict(trouble string) string {
 			subject = "The heaviest " + phrase.Number(c.Sheet.Client.Cap) + " of these tools "
 		}
 	}
+	if ignoresAll(c.Sheet) {
+		subject = "If your runtime writes them into the prompt itself, these tools "
+	}
 	if !c.canFit() {
 		return subject + trouble + ": there is no room for any."
 	}

@@ -29,7 +29,7 @@ func (c *Cost) modelFileCaveats() []string {
 		caveats = append(caveats, templateOf(sheet)+" fails on these tools together ("+
 			display.Name(sheet.Unlisted.Error())+"), so the total is an estimate.")
 	}
-	return slices.Concat(caveats, unwrittenCaveats(sheet), droppedCaveats(sheet))
+	return slices.Concat(caveats, unwrittenCaveats(sheet, sheet.Select(isUnwritten)), droppedCaveats(sheet))
 }
 
 // AwaitedCaveat returns the caveat that asks for the model's file, or "".
@@ -69,12 +69,28 @@ func commonestFirst(counts map[string]int) []string {
 
 func templateOf(sheet *measure.Sheet) string { return "The chat template of " + sheet.Model.Name }
 
-// unwrittenCaveats name the tools that a template ignores or fails on.
-func unwrittenCaveats(sheet *measure.Sheet) []string {
+func isUnwritten(row measure.Row) bool { return row.Unwritten != nil }
+
+// UnwrittenCaveat says why a row's text is not the template's, or is empty.
+func UnwrittenCaveat(sheet *measure.Sheet, row measure.Row) string {
+	if !isUnwritten(row) {
+		return ""
+	}
+	return unwrittenCaveats(sheet, []measure.Row{row})[0]
+}
+
+// ignoresAll reports whether the model's template writes none of the tools.
+func ignoresAll(sheet *measure.Sheet) bool {
+	isWritten := func(row measure.Row) bool { return !errors.Is(row.Unwritten, model.ErrLeftOut) }
+	return sheet.Model.HasTemplate() && !slices.ContainsFunc(sheet.Sent(), isWritten)
+}
+
+// unwrittenCaveats name tools that a template ignores or fails on.
+func unwrittenCaveats(sheet *measure.Sheet, rows []measure.Row) []string {
 	const standIn = " Tare counts Qwen3's text in its place, as an estimate."
 	var ignored, failed []string
 	var firstFailure error
-	for _, row := range sheet.Select(func(row measure.Row) bool { return row.Unwritten != nil }) {
+	for _, row := range rows {
 		if errors.Is(row.Unwritten, model.ErrLeftOut) {
 			ignored = append(ignored, display.Name(row.Tool.Name))
 			continue

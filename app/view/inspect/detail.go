@@ -9,6 +9,7 @@ import (
 
 	"tare/app/ui"
 	"tare/app/view"
+	"tare/internal/answer"
 	"tare/internal/check"
 	"tare/internal/display"
 	"tare/internal/measure"
@@ -40,6 +41,7 @@ func toolDetail(props detailProps) g.Node {
 		facts(sheet, row),
 		notes,
 		ui.Warning(phrase.Sentence(row.Guess)),
+		ui.Warning(answer.UnwrittenCaveat(sheet, row)),
 		ui.Note(caption(sheet, row, text)),
 		shaded(sheet, text))}
 }
@@ -60,6 +62,7 @@ func facts(sheet *measure.Sheet, row measure.Row) g.Node {
 	return h.Dl(
 		fact("Tokens", strings.Join(split, " + ")+" = "+phrase.Number(row.Tokens)),
 		fact("Heaviest parameters", phrase.List(heaviest, 6)),
+		fact("Left out by the chat template", display.Clip(phrase.List(row.Dropped(), 12), 400)),
 		fact("Never sent, so free", display.Clip(phrase.List(row.Tool.Unsent(), 12), 400)))
 }
 
