@@ -40,11 +40,8 @@ func BenchmarkGrowth(b *testing.B) {
 		saved := write("workspace.json", halfOff(b, names))
 		switch {
 		case in.Configs != nil:
-			var configs []string
-			for _, config := range in.Configs {
-				configs = append(configs, write(config.Name, config.Text))
-			}
-			step("apply", "apply --client "+in.Client+" "+saved+" "+strings.Join(configs, " "))
+			config := in.Configs[len(in.Configs)-1]
+			step("apply", "apply --client "+in.Client+" "+saved+" "+write(config.Name, config.Text))
 		case in.Log != "":
 			log := write("log.jsonl", in.Log)
 			step("usage", "usage --tools "+lists+" "+log)

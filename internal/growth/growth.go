@@ -6,9 +6,11 @@
 package growth
 
 import (
+	"cmp"
 	"fmt"
 	"runtime"
 	"runtime/debug"
+	"slices"
 	"syscall"
 	"testing"
 	"time"
@@ -18,8 +20,8 @@ const (
 	factor = 10
 	// mostRatio is how many times as much the larger input may cost.
 	mostRatio = 13
-	// tries is how often work is measured before a high ratio is believed.
-	tries = 5
+	// tries is how often work is measured before a high median is believed.
+	tries = 9
 )
 
 // cost is the processor time that a step took, and the bytes that it allocated.
@@ -52,13 +54,6 @@ func (m *Meter) Step(name string, step func()) {
 	m.costs[name] = cost{time: sum.time + after.time - before.time, bytes: sum.bytes + after.bytes - before.bytes}
 }
 
-// keepLeast lowers each step's cost to that of an earlier try, which may be empty.
-func (m *Meter) keepLeast(earlier *Meter) {
-	for step, c := range earlier.costs {
-		m.costs[step] = cost{time: min(c.time, m.costs[step].time), bytes: min(c.bytes, m.costs[step].bytes)}
-	}
-}
-
 func spent() cost {
 	var memory runtime.MemStats
 	runtime.ReadMemStats(&memory)
@@ -69,56 +64,74 @@ func spent() cost {
 
 // Run does work on the inputs of every dimension, at two sizes. It prints each
 // step's ratios of time and memory, and fails if one is over 13.
-//
-// A try does the smaller size ten times, and takes the mean. Both sizes are then
-// timed for equally long: on a shared machine, the best of several short runs is
-// far luckier than the best of as many long ones.
 func Run(b *testing.B, work func(*testing.B, Inputs, *Meter)) {
 	for _, d := range dimensions() {
 		b.Run(d.name, func(b *testing.B) {
-			smallInputs, largeInputs := d.inputs(d.size), d.inputs(factor*d.size)
-			try := func(in Inputs, runs int, earlier *Meter) *Meter {
-				m := newMeter()
-				for range runs {
-					work(b, in, m)
-				}
-				m.keepLeast(earlier)
-				return m
+			small, large := d.inputs(d.size), d.inputs(factor*d.size)
+			work(b, small, newMeter()) // so that start-up never flatters a ratio
+			var all [][]ratio
+			var middle []ratio
+			for len(all) == 0 || len(all) < tries && slices.ContainsFunc(middle, ratio.isSteep) {
+				all = append(all, try(func(in Inputs, m *Meter) { work(b, in, m) }, small, large))
+				middle = medians(all)
 			}
-			small, large := newMeter(), newMeter()
-			var table string
-			var steep []string
-			for range tries {
-				// The larger goes first, so that start-up never flatters a ratio.
-				large = try(largeInputs, 1, large)
-				small = try(smallInputs, factor, small)
-				table, steep = compare(small, large)
-				if steep == nil {
-					break
+			fmt.Printf("\n%s, from %d to %d\n", d.name, d.size, factor*d.size)
+			for _, r := range middle {
+				fmt.Printf("  %-18s time ×%-5.1f %6d ms   memory ×%-5.1f %5d MB\n",
+					r.step, r.time, r.large.time.Milliseconds(), r.memory, r.large.bytes/1e6)
+				if r.isSteep() {
+					b.Errorf("%s costs more than %d times as much", r.step, mostRatio)
 				}
-			}
-			fmt.Printf("\n%s, from %d to %d\n%s", d.name, d.size, factor*d.size, table)
-			if steep != nil {
-				b.Errorf("more than %d times the cost: %q", mostRatio, steep)
 			}
 		})
 	}
 }
 
-// compare returns a line for each step, and the steps that grow too steeply. The
-// smaller cost is taken as at least 2 ms and 100 kB, below which it is noise.
-func compare(small, large *Meter) (table string, steep []string) {
-	for _, step := range large.steps {
-		from, to := small.costs[step], large.costs[step]
-		timeRatio := float64(to.time) / float64(max(from.time/factor, 2*time.Millisecond))
-		memoryRatio := float64(to.bytes) / float64(max(from.bytes/factor, 100e3))
-		mark := ""
-		if max(timeRatio, memoryRatio) > mostRatio {
-			steep = append(steep, step)
-			mark = "  too steep"
+// ratio is how many times as much a step costs at the larger size.
+type ratio struct {
+	step         string
+	time, memory float64
+	large        cost
+}
+
+func (r ratio) isSteep() bool { return max(r.time, r.memory) > mostRatio }
+
+// try does the smaller size ten times, with the larger in the middle. A shared
+// machine's speed changes by half from one second to the next, and so both are
+// timed for equally long, and at about the same time.
+//
+// The smaller cost is taken as at least 2 ms and 100 kB, below which it is noise.
+func try(work func(Inputs, *Meter), smallInputs, largeInputs Inputs) []ratio {
+	small, large := newMeter(), newMeter()
+	for i := range factor {
+		if i == factor/2 {
+			work(largeInputs, large)
 		}
-		table += fmt.Sprintf("  %-18s time ×%-5.1f %6d ms   memory ×%-5.1f %5d MB%s\n",
-			step, timeRatio, to.time.Milliseconds(), memoryRatio, to.bytes/1e6, mark)
+		work(smallInputs, small)
 	}
-	return table, steep
+	ratios := make([]ratio, len(large.steps))
+	for i, step := range large.steps {
+		from, to := small.costs[step], large.costs[step]
+		ratios[i] = ratio{
+			step:   step,
+			time:   float64(to.time) / float64(max(from.time/factor, 2*time.Millisecond)),
+			memory: float64(to.bytes) / float64(max(from.bytes/factor, 100e3)),
+			large:  to,
+		}
+	}
+	return ratios
+}
+
+// medians returns, for each step, the try with the middle ratio of time, or the higher of two.
+func medians(all [][]ratio) []ratio {
+	middle := make([]ratio, len(all[0]))
+	for step := range middle {
+		var ratios []ratio
+		for _, one := range all {
+			ratios = append(ratios, one[step])
+		}
+		slices.SortFunc(ratios, func(a, b ratio) int { return cmp.Compare(a.time, b.time) })
+		middle[step] = ratios[len(ratios)/2]
+	}
+	return middle
 }

@@ -11,7 +11,7 @@ import (
 type Inputs struct {
 	// Lists are tool lists. The first has a tool named tool_0.
 	Lists []File
-	// Configs are the files of the client whose id is Client.
+	// Configs are the files of the client whose id is Client. The last has its switches.
 	Configs []File
 	Client  string
 	// Log is Claude Code's, and Result is a tool's.
