@@ -6,8 +6,10 @@ import (
 	"strconv"
 	"strings"
 
+	"tare/internal/ascii"
 	"tare/internal/display"
 	"tare/internal/jsontree"
+	"tare/internal/stringsx"
 )
 
 // The errors of servers and of models' APIs, pasted in place of a list.
@@ -61,7 +63,7 @@ func errorResponse(said string, code, status int) *Refusal {
 // It quotes only a provider's, since other text may hold the command and its keys.
 func explainErrorText(text string, status int) *Refusal {
 	for line := range strings.Lines(text) {
-		if rejectsATool(line) && containsAny(strings.ToLower(line), "error", "invalid", "400", "must", "should") {
+		if rejectsATool(line) && stringsx.ContainsAny(strings.ToLower(line), "error", "invalid", "400", "must", "should") {
 			return rejectedTool(strings.TrimSpace(line))
 		}
 	}
@@ -86,7 +88,7 @@ func errorLines(text string) string {
 	for line := range strings.Lines(strings.ToLower(text)) {
 		field, _, _ := strings.Cut(strings.TrimLeft(line, "<> "), ": ")
 		isHeader := isName(field) && strings.Contains(field, "-")
-		if !isHeader && !containsAny(line, "curl -", "curl http", "-h ") && containsAny(line, errorWords...) {
+		if !isHeader && !stringsx.ContainsAny(line, "curl -", "curl http", "-h ") && stringsx.ContainsAny(line, errorWords...) {
 			kept.WriteString(line)
 		}
 	}
@@ -118,12 +120,12 @@ func rejectsATool(text string) bool {
 	text = strings.ToLower(text)
 	for _, list := range []string{"tools.", "tools[", "functions[", "declarations["} {
 		for _, after := range strings.Split(text, list)[1:] {
-			if after != "" && after[0] >= '0' && after[0] <= '9' {
+			if after != "" && ascii.IsDigit(after[0]) {
 				return true
 			}
 		}
 	}
-	return containsAny(text, "schema for function", "schema for tool", "invalid 'tools'", "tool names must be unique",
+	return stringsx.ContainsAny(text, "schema for function", "schema for tool", "invalid 'tools'", "tool names must be unique",
 		"function declaration", "failed to validate tool")
 }
 
@@ -149,8 +151,4 @@ func quote(said string) string {
 		}
 	}
 	return strconv.Quote(display.Clip(strings.Join(words, " "), 300))
-}
-
-func containsAny(s string, parts ...string) bool {
-	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(s, part) })
 }

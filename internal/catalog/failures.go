@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"tare/internal/stringsx"
 )
 
 // failure is one cause of an error, with the signs of it.
@@ -122,7 +124,7 @@ func adviceOn(said string, code, status int) string {
 		said, code, status = "", 0, unauthorized
 	}
 	for _, f := range failures {
-		if containsAny(said, f.phrases...) {
+		if stringsx.ContainsAny(said, f.phrases...) {
 			return f.advice
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"tare/internal/client"
 	"tare/internal/measure"
 	"tare/internal/search"
+	"tare/internal/stringsx"
 )
 
 // errorWords splits a text at everything that is not usual in a tool's name. A
@@ -26,8 +27,7 @@ func errorWords(text string) []string {
 func isComplaint(word string) bool {
 	word = strings.ToLower(word)
 	stems := []string{"error", "invalid", "fail", "exception", "reject", "support", "exceed", "missing", "match", "400"}
-	return slices.ContainsFunc(stems, func(stem string) bool { return strings.Contains(word, stem) }) ||
-		word == "must" || word == "should"
+	return stringsx.ContainsAny(word, stems...) || word == "must" || word == "should"
 }
 
 // followsCue reports whether the i-th word stands where errors name a tool.

@@ -3,8 +3,8 @@ package check
 import (
 	"slices"
 	"strings"
-	"unicode/utf8"
 
+	"tare/internal/ascii"
 	"tare/internal/catalog"
 	"tare/internal/client"
 	"tare/internal/display"
@@ -171,7 +171,7 @@ func (n names) nameFault(row measure.Row) string {
 // breaksRule returns the rest of a sentence that starts with the name, or "".
 func breaksRule(name, also string, longest int, whose string) string {
 	for _, r := range name {
-		if r >= utf8.RuneSelf || !isAlphanumeric(byte(r)) && !strings.ContainsRune(also, r) {
+		if !ascii.IsAlphanumeric(r) && !strings.ContainsRune(also, r) {
 			allowed := strings.Join(strings.Split(also, ""), " ")
 			return " has " + quote(string(r)) + "; " + whose + " allows letters, digits and " + allowed + " only."
 		}
@@ -206,7 +206,7 @@ func appendCompounds(found []string, text string) []string {
 	for i := 0; i < len(text); i++ {
 		start, mayDivide := i, false
 		for ; i < len(text) && isNameByte(text[i]); i++ {
-			mayDivide = mayDivide || i > start && text[i]-'a' >= 26
+			mayDivide = mayDivide || i > start && !ascii.IsLower(text[i])
 		}
 		if mayDivide && countWords(text[start:i]) > 1 {
 			found = append(found, strings.Trim(text[start:i], ".-"))
@@ -221,6 +221,4 @@ func countWords(text string) int {
 	return n
 }
 
-func isNameByte(c byte) bool { return isAlphanumeric(c) || c == '_' || c == '-' || c == '.' }
-
-func isAlphanumeric(c byte) bool { return c-'a' < 26 || c-'A' < 26 || c-'0' < 10 }
+func isNameByte(c byte) bool { return ascii.IsAlphanumeric(c) || c == '_' || c == '-' || c == '.' }

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"tare/internal/ascii"
 )
 
 // A phrase is tried only where its trigger stands, because package regexp is
@@ -121,7 +123,7 @@ func steeringIn(text string) []textSpan {
 func lowerASCII(text string) string {
 	lower := []byte(text)
 	for i, c := range lower {
-		if c >= 'A' && c <= 'Z' {
+		if ascii.IsUpper(c) {
 			lower[i] = c + 'a' - 'A'
 		}
 	}

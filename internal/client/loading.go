@@ -5,6 +5,7 @@ import (
 
 	"tare/internal/model"
 	"tare/internal/phrase"
+	"tare/internal/stringsx"
 )
 
 // Loading is the way in which tool definitions reach the model.
@@ -64,21 +65,12 @@ func CodexScripts(m model.Model) bool { return strings.HasPrefix(m.ID, "gpt-6") 
 
 func vsCodeLoading(m model.Model) Loading {
 	switch {
-	case hasAnyPrefix(m.ID, "claude-sonnet", "claude-opus"), m.ID == "gpt-5.5" && !m.Chat:
+	case stringsx.HasAnyPrefix(m.ID, "claude-sonnet", "claude-opus"), m.ID == "gpt-5.5" && !m.Chat:
 		return DeferredUnknown
-	case hasAnyPrefix(m.ID, "claude-fable", "gpt-5", "gpt-6"), m.Vendor == model.Tokenizer:
+	case stringsx.HasAnyPrefix(m.ID, "claude-fable", "gpt-5", "gpt-6"), m.Vendor == model.Tokenizer:
 		return InDoubt
 	}
 	return Eager
-}
-
-func hasAnyPrefix(s string, prefixes ...string) bool {
-	for _, prefix := range prefixes {
-		if strings.HasPrefix(s, prefix) {
-			return true
-		}
-	}
-	return false
 }
 
 // Explain tells the user in one sentence what a way of loading means for this

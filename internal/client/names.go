@@ -7,13 +7,13 @@ import (
 	"unicode"
 	"unicode/utf16"
 
+	"tare/internal/ascii"
 	"tare/internal/phrase"
 )
 
 // isPlain reports whether r is an ASCII letter, a digit, _ or one of also.
 func isPlain(r rune, also string) bool {
-	alphanumeric := r >= 'a' && r <= 'z' || r >= 'A' && r <= 'Z' || r >= '0' && r <= '9'
-	return alphanumeric || r == '_' || strings.ContainsRune(also, r)
+	return ascii.IsAlphanumeric(r) || r == '_' || strings.ContainsRune(also, r)
 }
 
 // clean turns every character that is not plain into _.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"tare/internal/filename"
+	"tare/internal/stringsx"
 )
 
 // claudeSwitches are Claude Code's: rules in its settings files, which add up.
@@ -172,7 +173,7 @@ func (claudeSwitches) hide(e *editor, wishes []wish) {
 func (claudeSwitches) show(e *editor, wishes []wish) {
 	overlaps := overlapping(e.prefix, e.serverNames())
 	for _, l := range e.lists("permissions", "deny") {
-		rules := unique(l.names())
+		rules := stringsx.Distinct(l.names())
 		denied := claudePatterns(rules)
 		for _, w := range wishes {
 			names := spelled(e.toolName, w.name, w.on)
@@ -187,7 +188,7 @@ func (claudeSwitches) show(e *editor, wishes []wish) {
 			}
 			if wildcards != nil {
 				e.note("%s gives way to a rule for each tool that stays off, so a tool that Tare has not loaded is now on.",
-					shown(unique(wildcards)...))
+					shown(stringsx.Distinct(wildcards)...))
 			}
 			e.remove(l, slices.Concat(names, wildcards)...)
 		}

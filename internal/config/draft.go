@@ -6,6 +6,7 @@ import (
 
 	"tare/internal/config/document"
 	"tare/internal/jsontree"
+	"tare/internal/stringsx"
 )
 
 // draft collects edits to files until commit makes them together. Reading a
@@ -69,7 +70,7 @@ func (d *draft) commitTo(files []*File) {
 	for _, change := range d.changes {
 		present := change.names()
 		isPresent, isRemoved := setOf(present), setOf(change.removed)
-		added := slices.DeleteFunc(unique(change.added), func(name string) bool { return isPresent[name] })
+		added := slices.DeleteFunc(stringsx.Distinct(change.added), func(name string) bool { return isPresent[name] })
 		d.edit(change.file, document.Insert(change.path, len(present), added...))
 		d.edit(change.file, document.Remove(change.path, func(_ int, item *document.Node) bool {
 			return isRemoved[item.Text]

@@ -11,6 +11,7 @@ import (
 	"tare/internal/config/document"
 	"tare/internal/paste"
 	"tare/internal/phrase"
+	"tare/internal/stringsx"
 )
 
 const maxServers = 2000
@@ -128,7 +129,7 @@ func (f *File) Servers() []string {
 			names = append(names, s.name)
 		}
 	}
-	return unique(names)
+	return stringsx.Distinct(names)
 }
 
 func (f *File) get(path ...string) *document.Node { return f.doc.Root.Get(path...) }

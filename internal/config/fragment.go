@@ -8,6 +8,7 @@ import (
 	"tare/internal/client"
 	"tare/internal/config/document"
 	"tare/internal/jsontree"
+	"tare/internal/stringsx"
 )
 
 // Fragment is a piece of config, for someone who has given Tare none to edit.
@@ -65,7 +66,7 @@ func claudeCodeFragment(w *writer) string {
 			deny = append(deny, spelled(w.toolName, s.name, s.off)...)
 		}
 	}
-	return jsonText(object("permissions", stringList("deny", unique(deny))))
+	return jsonText(object("permissions", stringList("deny", stringsx.Distinct(deny))))
 }
 
 // codexFragment gives each line the heading under which it belongs, as TOML
@@ -121,7 +122,7 @@ func vsCodeFragment(w *writer) string {
 		}
 	}
 	var lines strings.Builder
-	for _, name := range unique(keep) {
+	for _, name := range stringsx.Distinct(keep) {
 		lines.WriteString("  - " + quoted(name) + "\n")
 	}
 	return "---\ntools:\n" + lines.String() + "---\n"
@@ -132,7 +133,7 @@ func openCodeFragment(w *writer) string {
 	for _, s := range w.switched {
 		names = append(names, spelled(w.toolName, s.name, s.off)...)
 	}
-	rules := jsontree.ArrayOf(unique(names), func(name string) jsontree.Value { return stringMember(name, "deny") })
+	rules := jsontree.ArrayOf(stringsx.Distinct(names), func(name string) jsontree.Value { return stringMember(name, "deny") })
 	return jsonText(object("permission", rules.Items...))
 }
 

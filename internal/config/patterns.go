@@ -5,6 +5,8 @@ import (
 	"iter"
 	"slices"
 	"strings"
+
+	"tare/internal/stringsx"
 )
 
 // maxAlikeWildcards bounds the rules that one name has to be tried on.
@@ -120,7 +122,7 @@ func (f *File) checkWildcards() error {
 // tools of another, or be caught, as mcp__a__* does those of the server a__b.
 func overlapping(prefixOf func(server string) string, servers []string) map[string]bool {
 	owners := map[string]int{}
-	for _, name := range unique(servers) {
+	for _, name := range stringsx.Distinct(servers) {
 		owners[prefixOf(name)]++
 	}
 	index := indexPrefixes(owners)

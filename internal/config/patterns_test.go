@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"tare/internal/stringsx"
 )
 
 func TestTheIndexFindsThePatternsThatARegularExpressionDoes(t *testing.T) {
@@ -20,7 +22,7 @@ func TestTheIndexFindsThePatternsThatARegularExpressionDoes(t *testing.T) {
 	}
 	found := 0
 	for range 500 {
-		all, name := unique([]string{word("ab*"), word("ab*"), word("ab*"), word("ab")}), word("ab")
+		all, name := stringsx.Distinct([]string{word("ab*"), word("ab*"), word("ab*"), word("ab")}), word("ab")
 		var want []int
 		for place, pattern := range all {
 			if regexp.MustCompile("^" + strings.ReplaceAll(pattern, "*", ".*") + "$").MatchString(name) {

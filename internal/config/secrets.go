@@ -7,6 +7,7 @@ import (
 
 	"tare/internal/config/document"
 	"tare/internal/display"
+	"tare/internal/stringsx"
 )
 
 // stars stands for a secret of any length.
@@ -19,7 +20,7 @@ type span = document.Span
 func isSecretName(name string) bool {
 	name = strings.ToLower(name)
 	parts := []string{"token", "secret", "key", "passw", "auth", "credential", "bearer", "cookie", "signature"}
-	if slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(name, part) }) {
+	if stringsx.ContainsAny(name, parts...) {
 		return true
 	}
 	words := strings.FieldsFunc(name, func(r rune) bool { return !unicode.IsLetter(r) })

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"path/filepath"
 	"strings"
+
+	"tare/internal/ascii"
 )
 
 // Environment is what a client's variables stand for. The zero Environment has
@@ -126,9 +128,7 @@ func (x *expander) reference(text string) (name string, length int) {
 	return "", 0
 }
 
-func isWordCharacter(r rune) bool {
-	return r == '_' || 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' || '0' <= r && r <= '9'
-}
+func isWordCharacter(r rune) bool { return r == '_' || ascii.IsAlphanumeric(r) }
 
 func (x *expander) value(name string) (string, bool) {
 	kind, rest, _ := strings.Cut(name, ":")

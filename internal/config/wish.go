@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"tare/internal/catalog"
+	"tare/internal/stringsx"
 )
 
 // wish is what the switches ask of one server.
@@ -148,10 +149,10 @@ func settle(wishes []wish, spell spelling, refuse func(w wish, tools []string)) 
 		isContested := func(tool string) bool { return on[spell(w.name, tool)] }
 		contested := filter(w.off, isContested)
 		if len(contested) > 0 {
-			refuse(w, unique(contested))
+			refuse(w, stringsx.Distinct(contested))
 		}
-		w.on = unique(slices.Concat(w.on, contested))
-		w.off = unique(slices.DeleteFunc(w.off, isContested))
+		w.on = stringsx.Distinct(slices.Concat(w.on, contested))
+		w.off = stringsx.Distinct(slices.DeleteFunc(w.off, isContested))
 		w.stop = len(w.on) == 0 && len(w.off) > 0 && !w.partial
 		wishes[i] = w
 	}
@@ -162,23 +163,13 @@ func sameNameNote(w wish, tools []string) string {
 		". The client gives the same name to a tool that is on."
 }
 
-// unique returns names without repeats, in their order.
-func unique(names []string) []string {
-	seen := map[string]bool{}
-	return filter(names, func(name string) bool {
-		isNew := !seen[name]
-		seen[name] = true
-		return isNew
-	})
-}
-
 // spelled returns the tools' names as a spelling has them.
 func spelled(spell spelling, server string, tools []string) []string {
 	names := make([]string, len(tools))
 	for i, tool := range tools {
 		names[i] = spell(server, tool)
 	}
-	return unique(names)
+	return stringsx.Distinct(names)
 }
 
 // serverNames returns the name of every server that is loaded or has an entry.
@@ -190,5 +181,5 @@ func (e *editor) serverNames() []string {
 	for _, w := range e.wishes {
 		names = append(names, w.name)
 	}
-	return unique(names)
+	return stringsx.Distinct(names)
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"tare/internal/ascii"
 	"tare/internal/jsontree"
 )
 
@@ -122,7 +123,7 @@ func (s secrets) cover(text string) []bool {
 }
 
 func isLetterAt(text string, i int) bool {
-	return i >= 0 && i < len(text) && 'a' <= text[i] && text[i] <= 'z'
+	return i >= 0 && i < len(text) && ascii.IsLower(text[i])
 }
 
 // censor hides secrets in what a server says about itself, and counts the

@@ -1,12 +1,16 @@
 package display
 
-import "strings"
+import (
+	"strings"
+
+	"tare/internal/ascii"
+)
 
 // endsInWord reports whether what follows text would continue a word, as the
 // sk- of "task-" does. The letters and digits of an escape or a colour code are
 // no word, so a key may follow them.
 func endsInWord(text string) bool {
-	if text == "" || !isAlphanumeric(text[len(text)-1]) {
+	if text == "" || !ascii.IsAlphanumeric(text[len(text)-1]) {
 		return false
 	}
 	return !endsInEscape(text) && !endsInTerminalCode(text)

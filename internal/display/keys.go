@@ -1,6 +1,10 @@
 package display
 
-import "strings"
+import (
+	"strings"
+
+	"tare/internal/ascii"
+)
 
 // keyShape is a prefix and the shortest body that follows it in a real key.
 type keyShape struct {
@@ -37,8 +41,6 @@ type Key struct {
 	Issuer           string
 	Start, body, End int
 }
-
-func isAlphanumeric(c byte) bool { return c-'a' < 26 || c-'A' < 26 || c-'0' < 10 }
 
 // mayStartKey holds the first two bytes of every prefix, and of a PEM header.
 var mayStartKey = func() (t [128][2]uint64) {
@@ -80,7 +82,7 @@ func keyAt(text string, i int) Key {
 		}
 		body := i + len(shape.prefix)
 		end := body
-		for end < len(text) && (isAlphanumeric(text[end]) || strings.IndexByte(shape.also, text[end]) >= 0) {
+		for end < len(text) && (ascii.IsAlphanumeric(text[end]) || strings.IndexByte(shape.also, text[end]) >= 0) {
 			end++
 		}
 		if end-body < shape.body {

@@ -14,6 +14,7 @@ import (
 	"tare/internal/measure"
 	"tare/internal/phrase"
 	"tare/internal/search"
+	"tare/internal/stringsx"
 	"tare/internal/usage"
 )
 
@@ -66,7 +67,7 @@ func (e *PinsError) Error() string {
 // It changes nothing: the ranker, which may be nil if there are no lines, is
 // left following the sheet's servers.
 func Choose(sheet *measure.Sheet, request Request, ranker Ranker) (*Plan, error) {
-	lines := distinctLines(request.Lines)
+	lines := stringsx.DistinctTrimmed(strings.Split(strings.Join(request.Lines, "\n"), "\n"))
 	if len(request.Pins) == 0 && len(lines) == 0 && request.Usage.Empty() {
 		return nil, ErrNothingToGoOn
 	}
@@ -98,21 +99,6 @@ func Choose(sheet *measure.Sheet, request Request, ranker Ranker) (*Plan, error)
 		}
 	}
 	return c.Plan, nil
-}
-
-func distinctLines(texts []string) []string {
-	var lines []string
-	seen := map[string]bool{"": true}
-	for _, text := range texts {
-		for line := range strings.Lines(text) {
-			line = strings.TrimSpace(line)
-			if !seen[line] {
-				seen[line] = true
-				lines = append(lines, line)
-			}
-		}
-	}
-	return lines
 }
 
 // chooser fills a Plan in.

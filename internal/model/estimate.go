@@ -3,6 +3,8 @@ package model
 import (
 	"fmt"
 	"strings"
+
+	"tare/internal/ascii"
 )
 
 // weights estimates the tokens of a vocabulary that Tare does not have from
@@ -49,11 +51,11 @@ func (w *weights) weigh(text string, start, end, tokens int) int {
 	sum := tokens * w.token
 	for i := start; i < end; i++ {
 		switch c := text[i]; {
-		case c-'a' < 26:
+		case ascii.IsLower(c):
 			sum += w.letter
-		case c-'A' < 26:
+		case ascii.IsUpper(c):
 			sum += w.letter + w.capital
-		case c-'0' < 10:
+		case ascii.IsDigit(c):
 			sum += w.digit
 		case c == '\n':
 			sum += w.newline

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"tare/internal/ascii"
 	"tare/internal/jsontree"
 )
 
@@ -33,7 +34,7 @@ func dropped(schema *jsontree.Value, text string) []string {
 func eachWord(text string, visit func(word string, escaped bool)) {
 	start := 0
 	for i := 0; i <= len(text); i++ {
-		if i < len(text) && (text[i]|0x20-'a' < 26 || text[i]-'0' < 10) {
+		if i < len(text) && ascii.IsAlphanumeric(text[i]) {
 			continue
 		}
 		if i > start {

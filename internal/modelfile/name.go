@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"tare/internal/ascii"
 	"tare/internal/filename"
 )
 
@@ -46,7 +47,7 @@ func cutPartNumber(stem string) (name, part string) {
 }
 
 func zeroDigit(r rune) rune {
-	if '0' <= r && r <= '9' {
+	if ascii.IsDigit(r) {
 		return '0'
 	}
 	return r

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"tare/internal/ascii"
 	"tare/internal/jsontree"
 	"tare/internal/schema"
 )
@@ -199,7 +200,7 @@ func (w *toonWriter) primitive(v *jsontree.Value) string {
 func looksNumeric(s string) bool {
 	digits := func(s string) bool { return s != "" && strings.Trim(s, "0123456789") == "" }
 	unsigned := func(s string) string { return strings.TrimPrefix(strings.TrimPrefix(s, "+"), "-") }
-	if s = unsigned(s); s == "" || s[0]-'0' > 9 {
+	if s = unsigned(s); s == "" || !ascii.IsDigit(s[0]) {
 		return false
 	}
 	mantissa, exponent, hasExponent := strings.Cut(strings.ToLower(s), "e")
@@ -242,10 +243,10 @@ func toonNumber(spelled string) string {
 
 func toonKey(key string) string {
 	for i, c := range []byte(key) {
-		if c|0x20 < 'a' || c|0x20 > 'z' {
-			if c != '_' && (i == 0 || c != '.' && c-'0' > 9) {
-				return toonQuote(key)
-			}
+		mayStart := ascii.IsLower(c) || ascii.IsUpper(c) || c == '_'
+		mayFollow := ascii.IsDigit(c) || c == '.'
+		if !mayStart && (i == 0 || !mayFollow) {
+			return toonQuote(key)
 		}
 	}
 	if key == "" {

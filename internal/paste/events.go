@@ -1,6 +1,10 @@
 package paste
 
-import "strings"
+import (
+	"strings"
+
+	"tare/internal/stringsx"
+)
 
 // blankEventFields overwrites the framing of server-sent events with spaces.
 // A message spread over data: lines then reads as one value, and every line
@@ -14,7 +18,7 @@ func blankEventFields(text string) string {
 		switch {
 		case strings.HasPrefix(field, "data:") && (inEvent || flush || at == 0):
 			width = len(line) - len(field) + len("data:")
-		case strings.HasPrefix(field, "event:") && (flush || field == "event: message\n"), inEvent && hasAnyPrefix(field, ":", "id:", "retry:"):
+		case strings.HasPrefix(field, "event:") && (flush || field == "event: message\n"), inEvent && stringsx.HasAnyPrefix(field, ":", "id:", "retry:"):
 			width = len(strings.TrimSuffix(line, "\n"))
 		}
 		if inEvent = width > 0; inEvent && blanked == nil {

@@ -4,7 +4,9 @@ import (
 	"errors"
 	"strings"
 
+	"tare/internal/ascii"
 	"tare/internal/jsontree"
+	"tare/internal/stringsx"
 )
 
 // Found is a value in the text.
@@ -134,7 +136,7 @@ func (f *finder) step(at int) (int, error) {
 		switch word := f.word(); {
 		case at >= f.tried && startsFields(word, text[f.at:]):
 			parse = (*reader).fields
-		case !isUpper(c) || f.peek() != '(':
+		case !ascii.IsUpper(c) || f.peek() != '(':
 			return f.at, nil
 		}
 	case c == '}' && f.latest.end == 0 && f.rest.Cut == nil:
@@ -175,7 +177,7 @@ func (f *finder) found(v jsontree.Value, start, end int) error {
 	after := strings.TrimLeft(f.text[end:], space)
 	rest, comma := strings.CutPrefix(after, ",")
 	found.Comma = comma
-	if rest = strings.TrimLeft(rest, space); hasAnyPrefix(rest, "}", "]") || comma && hasAnyPrefix(rest, `"`, "'") {
+	if rest = strings.TrimLeft(rest, space); stringsx.HasAnyPrefix(rest, "}", "]") || comma && stringsx.HasAnyPrefix(rest, `"`, "'") {
 		latest := f.latest
 		found.Torn = func() error {
 			if latest.end > 0 && f.text[latest.start] == '{' {

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"tare/internal/jsontree"
+	"tare/internal/stringsx"
 )
 
 // The quoted strings, outside any value, that hold a message.
@@ -13,11 +14,11 @@ import (
 func (f *finder) quotedText(at int) (int, error) {
 	text := f.text
 	inside := strings.TrimLeft(text[at+1:min(len(text), at+40)], " \t\n"+text[at:at+1])
-	framed := hasAnyPrefix(inside, "event:", "data:", "id:", "```", `\n`)
+	framed := stringsx.HasAnyPrefix(inside, "event:", "data:", "id:", "```", `\n`)
 	if at > 0 && text[at-1] == '\\' {
 		return at + 1, nil
 	}
-	if !framed && !hasAnyPrefix(inside, "{", "[") {
+	if !framed && !stringsx.HasAnyPrefix(inside, "{", "[") {
 		return f.quotedPrompt(at)
 	}
 	if is, powershell := shellArgument(text, at); is {
@@ -58,7 +59,7 @@ func (f *finder) quotedPrompt(at int) (int, error) {
 	}
 	isEscaped := strings.Contains(text[at:end], `{\"`)
 	if quote == '\'' {
-		isEscaped = hasAnySuffix(text[:at], "=", ": ") && containsAny(text[at:end], `\n{"`, `\n[{"`)
+		isEscaped = stringsx.HasAnySuffix(text[:at], "=", ": ") && stringsx.ContainsAny(text[at:end], `\n{"`, `\n[{"`)
 	}
 	if !isEscaped || !mentionsTools(text, at, end, true) {
 		return at + 1, nil

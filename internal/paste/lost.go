@@ -1,8 +1,10 @@
 package paste
 
 import (
-	"slices"
 	"strings"
+
+	"tare/internal/ascii"
+	"tare/internal/stringsx"
 )
 
 const (
@@ -40,24 +42,12 @@ func lostAround(text string, start, at int) string {
 	switch {
 	case hasCutMarker(text[start : at+len(rest)]):
 		return byLogger
-	case at > 0 && text[at-1] == '[' && hasAnyPrefix(rest, "Object", "Array", "Circular"):
+	case at > 0 && text[at-1] == '[' && stringsx.HasAnyPrefix(rest, "Object", "Array", "Circular"):
 		return byNode
-	case len(rest) > 1 && rest[0] == '+' && isDigit(rest[1]): // rich's 'text'+12
+	case len(rest) > 1 && rest[0] == '+' && ascii.IsDigit(rest[1]): // rich's 'text'+12
 		return byLogger
-	case hasAnyPrefix(rest, ellipses...):
+	case stringsx.HasAnyPrefix(rest, ellipses...):
 		return byEllipsis
 	}
 	return ""
-}
-
-func hasAnyPrefix(s string, prefixes ...string) bool {
-	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(s, prefix) })
-}
-
-func hasAnySuffix(s string, suffixes ...string) bool {
-	return slices.ContainsFunc(suffixes, func(suffix string) bool { return strings.HasSuffix(s, suffix) })
-}
-
-func containsAny(s string, parts ...string) bool {
-	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(s, part) })
 }

@@ -3,6 +3,9 @@ package paste
 import (
 	"strings"
 	"unicode"
+
+	"tare/internal/ascii"
+	"tare/internal/stringsx"
 )
 
 // Every logger words the marker of a cut in its own way, so a marker is known
@@ -69,15 +72,15 @@ func isBracketedMarker(before, rest string) bool {
 	window := rest[1:min(len(rest), longestNote)]
 	end, hasDigit := 0, false
 	for ; end < len(window) && !endsNote[window[end]]; end++ {
-		hasDigit = hasDigit || isDigit(window[end])
+		hasDigit = hasDigit || ascii.IsDigit(window[end])
 	}
 	if end == len(window) || window[end] != ']' && window[end] != ')' && window[end] != '>' {
 		return false
 	}
 	inside, after := window[:end], strings.TrimLeftFunc(rest[end+2:], isGap)
-	byEllipsis := containsAny(inside, ellipses...) ||
-		hasAnySuffix(strings.TrimRightFunc(before, isGap), ellipses...) ||
-		hasAnyPrefix(after, ellipses...)
+	byEllipsis := stringsx.ContainsAny(inside, ellipses...) ||
+		stringsx.HasAnySuffix(strings.TrimRightFunc(before, isGap), ellipses...) ||
+		stringsx.HasAnyPrefix(after, ellipses...)
 	isAside := rest[0] == '(' // prose is full of these
 	endsText := !isAside && after == ""
 	if !byEllipsis && !endsText && !hasDigit {
@@ -119,7 +122,7 @@ func readNote(text string) note {
 			continue
 		}
 		n.words++
-		n.number = n.number || isDigit(word[0])
+		n.number = n.number || ascii.IsDigit(word[0])
 		switch strings.TrimLeft(word, "0123456789,") {
 		case "truncated", "elided", "snip", "snipped", "abridged":
 			n.cut = true
@@ -135,7 +138,7 @@ func readNote(text string) note {
 		}
 	}
 	// A logger may add its own limit, as in "truncated to 500 of 2,310 chars".
-	if n.cut && containsAny(text, " of ", "original", "total") && n.number {
+	if n.cut && stringsx.ContainsAny(text, " of ", "original", "total") && n.number {
 		n.isRule = false
 	}
 	return n

@@ -1,6 +1,10 @@
 package paste
 
-import "strings"
+import (
+	"strings"
+
+	"tare/internal/stringsx"
+)
 
 // MentionsTools reports whether text has the key of a tool list or schema.
 func MentionsTools(text string) bool { return mentionsTools(text, 0, len(text), true) }
@@ -23,7 +27,7 @@ func mentionsTools(text string, from, to int, lists bool) bool {
 			}
 			at += i + len(key)
 			after := strings.TrimLeft(text[at:min(len(text), at+64)], "\\\"' ")
-			if hasAnyPrefix(after, ":", "=") && hasAnyPrefix(strings.TrimLeft(after[1:], " \t\n"), "{", "[") {
+			if stringsx.HasAnyPrefix(after, ":", "=") && stringsx.HasAnyPrefix(strings.TrimLeft(after[1:], " \t\n"), "{", "[") {
 				return true
 			}
 		}

@@ -1,6 +1,10 @@
 package paste
 
-import "strings"
+import (
+	"strings"
+
+	"tare/internal/stringsx"
+)
 
 // Some languages print an object in a way that cannot be read back: quotes are
 // gone, or fields are renamed. Such a print is passed over, so that JSON beside
@@ -62,7 +66,7 @@ var readableSchemas = []string{
 // styleOf returns the style of which text shows a sign, or nil.
 func styleOf(text string) *printStyle {
 	for i, style := range printStyles {
-		if containsAny(text, style.signs...) {
+		if stringsx.ContainsAny(text, style.signs...) {
 			return &printStyles[i]
 		}
 	}
@@ -72,7 +76,7 @@ func styleOf(text string) *printStyle {
 // printOn returns the print of tools that a line is, if it holds no readable
 // tool as well.
 func printOn(line string) (Print, bool) {
-	if !containsAny(line, "chema", "Tool") || containsAny(line, readableSchemas...) {
+	if !stringsx.ContainsAny(line, "chema", "Tool") || stringsx.ContainsAny(line, readableSchemas...) {
 		return Print{}, false
 	}
 	style := styleOf(line)

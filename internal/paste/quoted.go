@@ -6,6 +6,7 @@ import (
 	"unicode/utf16"
 	"unicode/utf8"
 
+	"tare/internal/ascii"
 	"tare/internal/jsontree"
 )
 
@@ -155,8 +156,8 @@ func (r *reader) escape(b []byte, isBytes bool) ([]byte, bool) {
 		r.take("}")
 	case c == 'u':
 		code, ok = r.utf16()
-	case c == '0' && !isDigit(r.peek()):
-	case isDigit(c) || c == 'N':
+	case c == '0' && !ascii.IsDigit(r.peek()):
+	case ascii.IsDigit(c) || c == 'N':
 		ok = false
 	case c == 'a' && r.assumed == python:
 		code = '\a'

@@ -6,18 +6,13 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"tare/internal/ascii"
 	"tare/internal/jsontree"
 )
 
 // The values that stand without quotes: numbers, constants and calls.
 
-func isDigit(c byte) bool { return c >= '0' && c <= '9' }
-
-func isUpper(c byte) bool { return c >= 'A' && c <= 'Z' }
-
-func isWordByte(c byte) bool {
-	return c >= 'a' && c <= 'z' || isUpper(c) || isDigit(c) || c == '_' || c == '$'
-}
+func isWordByte(c byte) bool { return ascii.IsAlphanumeric(c) || c == '_' || c == '$' }
 
 func (r *reader) word() string {
 	start := r.at
@@ -36,7 +31,7 @@ func (r *reader) number() (jsontree.Value, bool) {
 	start := r.at
 	digits := func() bool {
 		from := r.at
-		for isDigit(r.peek()) || r.at > from && r.peek() == '_' {
+		for ascii.IsDigit(r.peek()) || r.at > from && r.peek() == '_' {
 			r.at++
 		}
 		return r.at > from
@@ -77,7 +72,7 @@ func (r *reader) named() (jsontree.Value, bool) {
 	for name != "" && r.take(".") {
 		name = r.word()
 	}
-	if r.peek() == '(' && (name == "dict" || name != "" && isUpper(name[0])) {
+	if r.peek() == '(' && (name == "dict" || name != "" && ascii.IsUpper(name[0])) {
 		return r.call()
 	}
 	if slices.Contains([]string{"NaN", "Infinity", "nan", "inf"}, name) {

@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"tare/internal/ascii"
 )
 
 // Number writes n with thousands separators.
@@ -86,7 +88,7 @@ func Prefix(s string, n int) string {
 
 // Capital starts a text with a capital letter.
 func Capital(s string) string {
-	if s != "" && s[0] >= 'a' && s[0] <= 'z' {
+	if s != "" && ascii.IsLower(s[0]) {
 		return strings.ToUpper(s[:1]) + s[1:]
 	}
 	return s

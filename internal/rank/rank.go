@@ -13,6 +13,7 @@ import (
 	"tare/internal/bert"
 	"tare/internal/catalog"
 	"tare/internal/search"
+	"tare/internal/stringsx"
 )
 
 // Watch follows long work. Either function may be nil. Both are called on the
@@ -102,7 +103,7 @@ func (r *Ranker) Follow(servers []catalog.Server) {
 // Prepare runs every pass that ranking the requests needs, on all cores, after
 // which Rank is quick for each. Without requests, the blend embeds the tools.
 func (r *Ranker) Prepare(requests ...string) {
-	requests = distinct(requests)
+	requests = stringsx.DistinctTrimmed(requests)
 	total := r.lacking(requests).passes
 	if total == 0 {
 		return
@@ -116,12 +117,14 @@ func (r *Ranker) Prepare(requests ...string) {
 }
 
 // Ready reports whether Prepare has nothing to do.
-func (r *Ranker) Ready(requests ...string) bool { return r.lacking(distinct(requests)).passes == 0 }
+func (r *Ranker) Ready(requests ...string) bool {
+	return r.lacking(stringsx.DistinctTrimmed(requests)).passes == 0
+}
 
 // Estimate returns about how long Prepare will take, going by the model's speed
 // on this machine. It times a short pass if the model has hardly run yet.
 func (r *Ranker) Estimate(requests ...string) time.Duration {
-	lacking := r.lacking(distinct(requests))
+	lacking := r.lacking(stringsx.DistinctTrimmed(requests))
 	if lacking.passes == 0 {
 		return 0
 	}
@@ -160,18 +163,4 @@ func (r *Ranker) rescore(request string, scores []float64) {
 			scores[r.tools[i].row] = score
 		}
 	}
-}
-
-// distinct returns each request once, without the space around it, and no blank one.
-func distinct(requests []string) []string {
-	var texts []string
-	seen := map[string]bool{"": true}
-	for _, request := range requests {
-		text := strings.TrimSpace(request)
-		if !seen[text] {
-			seen[text] = true
-			texts = append(texts, text)
-		}
-	}
-	return texts
 }

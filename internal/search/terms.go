@@ -5,6 +5,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"tare/internal/ascii"
+
 	"github.com/blevesearch/snowballstem"
 	"github.com/blevesearch/snowballstem/english"
 )
@@ -24,14 +26,14 @@ func Words(text string, each func(word string)) {
 	for i, r := range text {
 		kind := none
 		switch {
-		case r >= 'a' && r <= 'z' || r >= '0' && r <= '9':
+		case ascii.IsLower(r) || ascii.IsDigit(r):
 			kind = small
 			if before == small {
 				continue
 			}
 		case r >= 0x4E00 && r <= 0x9FFF:
 			kind = wide
-		case r < utf8.RuneSelf && (r < 'A' || r > 'Z'):
+		case r < utf8.RuneSelf && !ascii.IsUpper(r):
 		case unicode.IsUpper(r):
 			kind = capital
 		case r >= 0x1100 && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul):
@@ -45,7 +47,7 @@ func Words(text string, each func(word string)) {
 		case kind == before:
 		case kind == small && before == capital:
 			// The last capital begins the next word, but the s of URLs is a plural.
-			plural := r == 's' && (i+1 == len(text) || text[i+1] < 'a' || text[i+1] > 'z')
+			plural := r == 's' && (i+1 == len(text) || !ascii.IsLower(text[i+1]))
 			if run > 1 && r > '9' && !plural {
 				flush(last)
 			}

@@ -3,6 +3,8 @@ package usage
 import (
 	"encoding/binary"
 	"math/bits"
+
+	"tare/internal/ascii"
 )
 
 // scanner finds the values in a line of JSON without decoding or copying any.
@@ -124,7 +126,7 @@ func wordEnd(data []byte, start int) int {
 	at := start
 	for ; at < len(data); at++ {
 		c := data[at]
-		inWord := c >= 'a' && c <= 'z' || c >= '0' && c <= '9' || c == '-' || c == '+' || c == '.' || c == 'E'
+		inWord := ascii.IsLower(c) || ascii.IsDigit(c) || c == '-' || c == '+' || c == '.' || c == 'E'
 		if !inWord {
 			break
 		}

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"tare/internal/route"
+	"tare/internal/stringsx"
 )
 
 // Talk is the user's own assumptions about a conversation.
@@ -115,7 +116,7 @@ func (s Settings) WithoutRouterEdits(id string) Settings {
 func (s Settings) keysFrom(prefixes ...string) []Key {
 	var keys []Key
 	for key := range s.Texts() {
-		if slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(key, prefix) }) {
+		if stringsx.HasAnyPrefix(key, prefixes...) {
 			keys = append(keys, key)
 		}
 	}

@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"tare/internal/ascii"
 )
 
 type tokenKind int
@@ -171,7 +173,7 @@ func (s *scanner) inside(closer string) error {
 			if err := s.quoted(); err != nil {
 				return err
 			}
-		case isDigit(c):
+		case ascii.IsDigit(c):
 			s.take(numberToken, numberLength(rest))
 		case span(rest, isNameByte) > longestName:
 			return errors.New("a name is too long")
@@ -193,11 +195,7 @@ func (s *scanner) take(kind tokenKind, length int) {
 	s.at += length
 }
 
-func isDigit(c byte) bool { return '0' <= c && c <= '9' }
-
-func isNameByte(c byte) bool {
-	return c == '_' || isDigit(c) || 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z'
-}
+func isNameByte(c byte) bool { return c == '_' || ascii.IsAlphanumeric(c) }
 
 // span returns the number of leading bytes that accept accepts.
 func span(text string, accept func(byte) bool) int {
@@ -209,9 +207,9 @@ func span(text string, accept func(byte) bool) int {
 }
 
 func numberLength(text string) int {
-	n := span(text, isDigit)
-	if n+1 < len(text) && text[n] == '.' && isDigit(text[n+1]) {
-		n += 1 + span(text[n+1:], isDigit)
+	n := span(text, ascii.IsDigit)
+	if n+1 < len(text) && text[n] == '.' && ascii.IsDigit(text[n+1]) {
+		n += 1 + span(text[n+1:], ascii.IsDigit)
 	}
 	return n
 }
