@@ -81,6 +81,17 @@ var likeJinja2 = []struct{ name, source, want string }{
 		want:   "21",
 	},
 	{
+		name:   "a loop's filter sees the loop around it",
+		source: `{% for i in 'ab' %}{% for j in 'xy' if loop.first %}{{ i }}{{ j }}{% endfor %}{% endfor %}`,
+		want:   "axay",
+	},
+	{
+		name: "a turn forgets its macros",
+		source: `{% macro m() %}o{% endmacro %}` +
+			`{% for i in 'ab' %}{{ m() }}{% macro m() %}i{% endmacro %}{{ m() }}{% endfor %}{{ m() }}`,
+		want: "oioio",
+	},
+	{
 		name:   "break and else",
 		source: `{% for i in [] %}{% else %}e{% endfor %}{% for i in 'ab' %}{{ i }}{% break %}{% endfor %}`,
 		want:   "ea",

@@ -299,7 +299,9 @@ func (r *rewriter) loop() {
 		plain = false
 		kept, start := r.temporary().text, r.place
 		condition := r.expression().text
-		r.write(tag("set %s = []", kept), tag("for each in %s", items), assignment(names, "each"),
+		// In the condition, loop is that of the loop around this one.
+		r.write(tag("set %s = []", kept), tag("set outerLoop = loop"), tag("for each in %s", items),
+			tag("set loop = outerLoop"), assignment(names, "each"),
 			pay(len(names)+(r.place-start)/tokensPerStep, 0),
 			tag("if %s", condition), printed(kept+".append(each) or ''"), tag("endif"), tag("endfor"))
 		items = kept
@@ -350,6 +352,12 @@ func (r *rewriter) noteLoopVariable() {
 	}
 }
 
+// noteAssigned notes variables that the innermost loop has to forget after each turn.
+func (r *rewriter) noteAssigned(names ...string) {
+	scope := r.scope()
+	scope.assigned = append(scope.assigned, names...)
+}
+
 func (r *rewriter) set() {
 	names := r.targets()
 	if names[0] == "loop" {
@@ -358,8 +366,7 @@ func (r *rewriter) set() {
 	if r.accept(".") {
 		names[0] += "." + r.name()
 	} else {
-		scope := r.scope()
-		scope.assigned = append(scope.assigned, names...)
+		r.noteAssigned(names...)
 	}
 	if r.accept("=") {
 		r.write(assignment(names, r.tuple(r.expression).text))
@@ -402,6 +409,7 @@ func (r *rewriter) beginMacro(keyword string) (b *block, names string) {
 
 func (r *rewriter) macro() {
 	name := variable(r.name())
+	r.noteAssigned(name)
 	b, names := r.beginMacro("macro")
 	r.out[b.slot-1] = tag("macro %s(%s)", name, names)
 }

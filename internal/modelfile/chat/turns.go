@@ -63,11 +63,12 @@ func (t *Template) findFrame() (*frame, error) {
 	if errors.Is(err, ErrRunaway) {
 		return nil, err
 	}
-	parts := strings.Split(prompt.Text, mark) // a failure has no text
-	if w.entangled || w.loops != 1 || len(parts) != 2 {
+	head, tail, found := strings.Cut(prompt.Text, mark) // a failure has no text
+	isOnlyMark := found && strings.LastIndex(prompt.Text, mark) == len(head)
+	if w.entangled || w.loops != 1 || !isOnlyMark {
 		return nil, nil
 	}
-	return &frame{head: parts[0], tail: parts[1]}, nil
+	return &frame{head: head, tail: tail}, nil
 }
 
 // turnOf runs the template up to the end of a tool's turn, the first time that
