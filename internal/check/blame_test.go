@@ -7,6 +7,7 @@ import (
 
 	"tare/internal/catalog"
 	"tare/internal/client"
+	"tare/internal/measure/measuretest"
 )
 
 func TestBlame(t *testing.T) {
@@ -47,7 +48,7 @@ func TestBlame(t *testing.T) {
 		{name: "no error", text: "Call get_book, see tools.1"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			sheet := measureFile(t, "library", tools, "gpt-5.5", c.client)
+			sheet := measuretest.Sheet(t, "library", tools, "gpt-5.5", c.client)
 			sheet = sheet.Follow([]catalog.Server{sheet.Servers[0].Switched(false, 0)})
 			got, ok := Blame(sheet, c.text)
 			if ok != (c.says != "") || !slices.Equal(got.Rows, c.rows) || !strings.Contains(got.Sentence, c.says) {

@@ -13,27 +13,10 @@ import (
 	"tare/internal/catalog"
 	"tare/internal/client"
 	"tare/internal/measure"
+	"tare/internal/measure/measuretest"
 	"tare/internal/model"
 	"tare/internal/reference"
-	"tare/internal/tokens/vocab"
 )
-
-func measureFile(t *testing.T, file, text, modelID, clientID string) *measure.Sheet {
-	t.Helper()
-	servers, err := catalog.Read(file, text)
-	if err != nil {
-		t.Fatal(err)
-	}
-	m, err := model.Find(modelID, "")
-	if err != nil {
-		t.Fatal(err)
-	}
-	c, err := client.Find(clientID)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return measure.Setup{Tokens: vocab.Set(), Model: m, Client: c}.Measure(servers, nil)
-}
 
 func hasFinding(sheet *measure.Sheet, kind string) bool {
 	return slices.ContainsFunc(Tools(sheet, nil), func(f Finding) bool { return f.Kind == kind })
@@ -53,7 +36,7 @@ func TestReferenceRejections(t *testing.T) {
 	}
 	for _, c := range file.Cases {
 		t.Run(c.Name, func(t *testing.T) {
-			sheet := measureFile(t, "library", string(c.Tools), c.Model, c.Client)
+			sheet := measuretest.Sheet(t, "library", string(c.Tools), c.Model, c.Client)
 			if hasFinding(sheet, "rejected") != c.Rejected {
 				t.Errorf("%s Got %+v", c.Why, Rejections(sheet))
 			}
@@ -64,7 +47,7 @@ func TestReferenceRejections(t *testing.T) {
 func TestRealCatalogsHaveOnlyTheKnownRejections(t *testing.T) {
 	found := map[string]bool{}
 	for _, file := range reference.Glob(t, "catalogs/*.json") {
-		sheet := measureFile(t, file, string(reference.Read(t, file)), "o200k", "")
+		sheet := measuretest.Sheet(t, file, string(reference.Read(t, file)), "o200k", "")
 		for _, modelID := range []string{"claude-opus-5", "gpt-5.5", "gpt-4.1", "gemini-3.5-flash", "qwen3"} {
 			for _, c := range append([]client.Client{{}}, client.All...) {
 				// Rejections need no counts, so only the rows' fates are worked out.
@@ -168,7 +151,7 @@ func TestRejections(t *testing.T) {
 		},
 	} {
 		t.Run(c.name+"/"+c.model+"/"+c.client, func(t *testing.T) {
-			got := Rejections(measureFile(t, "s", c.tools, c.model, c.client))
+			got := Rejections(measuretest.Sheet(t, "s", c.tools, c.model, c.client))
 			if c.by == "" && len(got) == 0 {
 				return
 			}
@@ -187,7 +170,7 @@ func TestRejections(t *testing.T) {
 func TestRejectionEvidence(t *testing.T) {
 	key := "hf_" + strings.Repeat("aB", 17)
 	tools := toolWithSchema(`{"type":"object","properties":{"` + key + `":{"type":"array"}}}`)
-	got := Rejections(measureFile(t, "s", tools, "gpt-5.5", ""))[0].Evidence()
+	got := Rejections(measuretest.Sheet(t, "s", tools, "gpt-5.5", ""))[0].Evidence()
 	want := `OpenAI rejects an array without "items", at inputSchema.properties.hf_` + strings.Repeat("*", 34) + `.items. ` +
 		`Every request that holds the tool then fails, whether or not it is called. ` +
 		`Fix: add "items"; {} is enough. How sure: many users report it.`
@@ -209,7 +192,7 @@ func TestRejectionsFollowSwitches(t *testing.T) {
 		{name: "a server that is off is no loss", client: client.OpenCode, off: []int{0, 1}},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			sheet := measureFile(t, "s", tools, "claude-opus-5", c.client)
+			sheet := measuretest.Sheet(t, "s", tools, "claude-opus-5", c.client)
 			sheet = sheet.Follow([]catalog.Server{sheet.Servers[0].Switched(false, c.off...)})
 			if got := Rejections(sheet); len(got) != c.want {
 				t.Errorf("got %+v", got)
@@ -224,13 +207,13 @@ func TestRejectionsBeyondOneTool(t *testing.T) {
 		for i := range 514 {
 			tools = append(tools, fmt.Sprintf(`{"name":"t%d","inputSchema":{"type":"object"}}`, i))
 		}
-		got := Rejections(measureFile(t, "s", "["+strings.Join(tools, ",")+"]", "gemini-3.5-flash", ""))
+		got := Rejections(measuretest.Sheet(t, "s", "["+strings.Join(tools, ",")+"]", "gemini-3.5-flash", ""))
 		if len(got) != 1 || got[0].Row != 512 {
 			t.Errorf("got %+v", got)
 		}
 	})
 	t.Run("a space in a server's name for Codex", func(t *testing.T) {
-		got := Rejections(measureFile(t, "My Server", toolWithProperty(`{}`), "gpt-5.5", client.Codex))
+		got := Rejections(measuretest.Sheet(t, "My Server", toolWithProperty(`{}`), "gpt-5.5", client.Codex))
 		if len(got) != 1 || got[0].Effect != ServerDropped {
 			t.Errorf("got %+v", got)
 		}
@@ -240,7 +223,7 @@ func TestRejectionsBeyondOneTool(t *testing.T) {
 func TestClaudeCodeTakesNamesUpTo128(t *testing.T) {
 	for length, want := range map[int]bool{66: false, 128: false, 129: true} {
 		tools := `[{"name":"` + strings.Repeat("x", length-len("mcp__s__")) + `","inputSchema":{"type":"object"}}]`
-		if got := hasFinding(measureFile(t, "s", tools, "claude-opus-5", client.ClaudeCode), "invalid-name"); got != want {
+		if got := hasFinding(measuretest.Sheet(t, "s", tools, "claude-opus-5", client.ClaudeCode), "invalid-name"); got != want {
 			t.Errorf("%d characters: got %v", length, got)
 		}
 	}
@@ -252,13 +235,38 @@ func TestAKeyThatAClientCutsStaysMasked(t *testing.T) {
 		{"name":"` + name + `-2","inputSchema":{"type":"object"}}]`
 	for _, c := range client.All {
 		t.Run(c.ID, func(t *testing.T) {
-			sheet := measureFile(t, "s", tools, "claude-opus-5", c.ID)
+			sheet := measuretest.Sheet(t, "s", tools, "claude-opus-5", c.ID)
 			shown := sheet.Render("s", sheet.Rows[0].Tool).Body
 			for _, f := range Tools(sheet, nil) {
 				shown += f.Evidence
 			}
 			if strings.Contains(shown, "aBaB") {
 				t.Error(shown)
+			}
+		})
+	}
+}
+
+func TestEvidenceSaysThatAServerIsLost(t *testing.T) {
+	got := Rejections(measuretest.Sheet(t, "s", toolWithProperty(`true`), "o200k", client.OpenCode))
+	if len(got) != 1 || !strings.Contains(got[0].Evidence(), "The server then loses all its tools") {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestAToolThatTheClientHidesIsNotAlsoDropped(t *testing.T) {
+	for _, c := range []struct {
+		visibleTo string
+		want      int
+	}{
+		{visibleTo: "model", want: 1},
+		{visibleTo: "app", want: 0},
+	} {
+		t.Run(c.visibleTo, func(t *testing.T) {
+			tools := `[{"name":"t","inputSchema":{"type":"object","properties":{"$top":{}}},` +
+				`"_meta":{"ui":{"visibility":["` + c.visibleTo + `"]}}}]`
+			if got := Rejections(measuretest.Sheet(t, "s", tools, "o200k", client.ClaudeCode)); len(got) != c.want {
+				t.Errorf("got %+v", got)
 			}
 		})
 	}

@@ -8,12 +8,11 @@ import (
 	"strings"
 	"testing"
 
-	"tare/internal/catalog"
 	"tare/internal/check"
 	"tare/internal/client"
 	"tare/internal/fit"
 	"tare/internal/measure"
-	"tare/internal/model"
+	"tare/internal/measure/measuretest"
 	"tare/internal/reference"
 	"tare/internal/search"
 	"tare/internal/tokens/vocab"
@@ -32,18 +31,6 @@ const tools = `{
 "art":[
  {"name":"draw","description":"Draw a chart.","inputSchema":{}},
  {"name":"preview","inputSchema":{}}]}`
-
-func sheetOf(t *testing.T, list, modelID, clientID string) *measure.Sheet {
-	t.Helper()
-	servers, err := catalog.Read("", list)
-	m, modelErr := model.Find(modelID, "")
-	c, clientErr := client.Find(clientID)
-	err = errors.Join(err, modelErr, clientErr)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return measure.Setup{Tokens: vocab.Set(), Model: m, Client: c}.Measure(servers, nil)
-}
 
 // logsOf returns logs with a call for each SERVER/TOOL.
 func logsOf(t *testing.T, calls ...string) *usage.Logs {
@@ -74,7 +61,7 @@ func choose(sheet *measure.Sheet, request fit.Request) (*fit.Plan, error) {
 }
 
 func TestChoose(t *testing.T) {
-	sheet := sheetOf(t, tools, "qwen3", "")
+	sheet := measuretest.Sheet(t, "", tools, "qwen3", "")
 	room := func(names ...string) int {
 		tokens := sheet.Overhead
 		for _, row := range pins(t, sheet, names...) {
@@ -166,7 +153,7 @@ func TestChoose(t *testing.T) {
 }
 
 func TestRefusals(t *testing.T) {
-	sheet := sheetOf(t, tools, "qwen3", "")
+	sheet := measuretest.Sheet(t, "", tools, "qwen3", "")
 	cases := []struct {
 		name    string
 		request fit.Request
@@ -196,7 +183,7 @@ func TestRefusals(t *testing.T) {
 }
 
 func TestAToolThatIsOffMayBeChosen(t *testing.T) {
-	sheet := sheetOf(t, tools, "o200k", "")
+	sheet := measuretest.Sheet(t, "", tools, "o200k", "")
 	servers := slices.Clone(sheet.Servers)
 	servers[2] = servers[2].Switched(false, 0)
 	sheet = sheet.Follow(servers)
@@ -216,7 +203,7 @@ func TestAToolThatIsOffMayBeChosen(t *testing.T) {
 }
 
 func TestAToolThatTheClientHidesStaysOn(t *testing.T) {
-	sheet := sheetOf(t, tools, "o200k", client.Codex)
+	sheet := measuretest.Sheet(t, "", tools, "o200k", client.Codex)
 	plan, err := choose(sheet, fit.Request{Budget: 1000, Lines: []string{"charts"}})
 	if err != nil || !plan.On[5] || plan.On[7] {
 		t.Errorf("got %+v, %v", plan, err)
@@ -224,7 +211,7 @@ func TestAToolThatTheClientHidesStaysOn(t *testing.T) {
 }
 
 func TestPins(t *testing.T) {
-	sheet := sheetOf(t, tools, "o200k", client.OpenCode)
+	sheet := measuretest.Sheet(t, "", tools, "o200k", client.OpenCode)
 	cases := map[string][]int{
 		"draw":           {6},
 		"art/draw":       {6},
@@ -247,9 +234,9 @@ func TestPins(t *testing.T) {
 func TestAFitKeepsItsBudgetAndItsPins(t *testing.T) {
 	rng := rand.New(rand.NewPCG(15, 1))
 	sheets := []*measure.Sheet{
-		sheetOf(t, tools, "o200k", ""),
-		sheetOf(t, tools, "qwen3", client.GeminiCLI),
-		sheetOf(t, tools, "claude-opus-5", client.Codex),
+		measuretest.Sheet(t, "", tools, "o200k", ""),
+		measuretest.Sheet(t, "", tools, "qwen3", client.GeminiCLI),
+		measuretest.Sheet(t, "", tools, "claude-opus-5", client.Codex),
 	}
 	plans, refusals := 0, 0
 	for range 2000 {
@@ -320,7 +307,7 @@ func totalOf(sheet *measure.Sheet, rows []int) int {
 }
 
 func TestAFitKeepsANeededToolOfLiveMCPBench(t *testing.T) {
-	sheet := sheetOf(t, string(reference.Read(t, "retrieval/livemcpbench/catalog.json")), "o200k", "")
+	sheet := measuretest.Sheet(t, "", string(reference.Read(t, "retrieval/livemcpbench/catalog.json")), "o200k", "")
 	index := search.NewIndex(sheet.Servers, nil)
 	requests := reference.Lines[struct {
 		Query    string

@@ -1,4 +1,4 @@
-package measure
+package measure_test
 
 import (
 	"fmt"
@@ -9,6 +9,8 @@ import (
 
 	"tare/internal/catalog"
 	"tare/internal/client"
+	"tare/internal/measure"
+	"tare/internal/measure/measuretest"
 	"tare/internal/reference"
 )
 
@@ -45,8 +47,8 @@ func TestTokensThatClientsWereSeenToSend(t *testing.T) {
 		{label: "OpenCode, `openai`", client: client.OpenCode, model: "gpt-5.5"},
 	} {
 		t.Run(c.label, func(t *testing.T) {
-			s := setup(c.model, c.client)
-			s.Model.Family = setup("o200k", "").Model.Family // the table counts plain JSON
+			s := measuretest.Setup(t, c.model, c.client)
+			s.Model.Family = measuretest.Setup(t, "o200k", "").Model.Family // the table counts plain JSON
 			observed := observedRow(t, c.label)
 			for i, name := range observedRow(t, "Client") {
 				want, _ := strconv.ParseFloat(observed[i], 64)
@@ -60,8 +62,8 @@ func TestTokensThatClientsWereSeenToSend(t *testing.T) {
 }
 
 func TestBodyIsTheHeaviestParameterOfPinChatMessage(t *testing.T) {
-	sheet := setup("o200k", "").Measure(referenceServers(t, "ms365-org"), nil)
-	rows := sheet.Select(func(row Row) bool { return row.Tool.Name == "pin-chat-message" })
+	sheet := measuretest.Setup(t, "o200k", "").Measure(referenceServers(t, "ms365-org"), nil)
+	rows := sheet.Select(func(row measure.Row) bool { return row.Tool.Name == "pin-chat-message" })
 	got := sheet.Parameters("ms365-org", rows[0].Tool)
 	if got[0].Name != "body" || got[0].Tokens < 2900 || got[0].Tokens > 3300 {
 		t.Errorf("got %v", got)
@@ -69,9 +71,18 @@ func TestBodyIsTheHeaviestParameterOfPinChatMessage(t *testing.T) {
 }
 
 func TestACapturedRequestCostsTheSameInItsClient(t *testing.T) {
-	servers := read(t, string(reference.Read(t, "forms/more/claude-code-request.json")))
-	if got := setup("o200k", client.ClaudeCode).Measure(servers, nil).Total; got != 289 {
+	servers := measuretest.Servers(t, "s", string(reference.Read(t, "forms/more/claude-code-request.json")))
+	if got := measuretest.Setup(t, "o200k", client.ClaudeCode).Measure(servers, nil).Total; got != 289 {
 		t.Errorf("got %d, want 289", got)
+	}
+}
+
+func TestACapturedToolIsNotPrefixedAgain(t *testing.T) {
+	const captured = `[{"name":"mcp__notes__find","input_schema":{"type":"object"}}]`
+	got := measuretest.Sheet(t, "request", captured, "o200k", client.ClaudeCode).Rows[0]
+	want := measuretest.Sheet(t, "request", captured, "o200k", "").Rows[0]
+	if got.SentName != "mcp__notes__find" || got.Tokens != want.Tokens {
+		t.Errorf("%s has %d tokens, want %d", got.SentName, got.Tokens, want.Tokens)
 	}
 }
 
@@ -79,16 +90,17 @@ func TestGeminiCLIsArgument(t *testing.T) {
 	const schema = `"inputSchema":{"type":"object"}}]`
 	for modelID, want := range map[string]int{"o200k": 55, "gemini-3.5-flash": 61, "gemini-2.5-pro": 65} {
 		t.Run(modelID, func(t *testing.T) {
-			with := setup(modelID, client.GeminiCLI).Measure(read(t, `[{"name":"t",`+schema), nil)
-			without := setup(modelID, "").Measure(read(t, `[{"name":"mcp_s_t",`+schema), nil)
+			with := measuretest.Sheet(t, "s", `[{"name":"t",`+schema, modelID, client.GeminiCLI)
+			without := measuretest.Sheet(t, "s", `[{"name":"mcp_s_t",`+schema, modelID, "")
 			if got := with.Total - without.Total; got != want {
 				t.Errorf("got %d, want %d", got, want)
 			}
 		})
 	}
 	t.Run("is not added to a captured tool", func(t *testing.T) {
-		captured := read(t, `[{"name":"mcp_s_t","inputSchema":{"type":"object","properties":{"wait_for_previous":{}}}}]`)
-		got, want := setup("o200k", client.GeminiCLI).Measure(captured, nil), setup("o200k", "").Measure(captured, nil)
+		const captured = `[{"name":"mcp_s_t","inputSchema":{"type":"object","properties":{"wait_for_previous":{}}}}]`
+		got := measuretest.Sheet(t, "s", captured, "o200k", client.GeminiCLI)
+		want := measuretest.Sheet(t, "s", captured, "o200k", "")
 		if got.Total != want.Total {
 			t.Errorf("got %d, want %d", got.Total, want.Total)
 		}
@@ -96,8 +108,8 @@ func TestGeminiCLIsArgument(t *testing.T) {
 }
 
 func TestAnOmittedToolCostsNothingAndSaysWhy(t *testing.T) {
-	servers := read(t, `[{"name":"t","inputSchema":{},"_meta":{"ui":{"visibility":["app"]}}}]`)
-	sheet := setup("gpt-4o", client.Codex).Measure(servers, nil)
+	servers := measuretest.Servers(t, "s", `[{"name":"t","inputSchema":{},"_meta":{"ui":{"visibility":["app"]}}}]`)
+	sheet := measuretest.Setup(t, "gpt-4o", client.Codex).Measure(servers, nil)
 	if sheet.Total != 0 || !strings.Contains(sheet.Rows[0].Omitted, "app's own interface") {
 		t.Errorf("total %d, because %q", sheet.Total, sheet.Rows[0].Omitted)
 	}
@@ -117,7 +129,7 @@ func TestServersPayOnlyForWhatTheyAdd(t *testing.T) {
 		},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			sheet := setup(c.model, c.client).Measure(read(t, list("a:1")), nil)
+			sheet := measuretest.Sheet(t, "s", list("a:1"), c.model, c.client)
 			if sheet.Overhead != c.overhead || sheet.Own().Tokens != c.own {
 				t.Errorf("overhead %d, own %+v", sheet.Overhead, sheet.Own())
 			}
@@ -127,7 +139,7 @@ func TestServersPayOnlyForWhatTheyAdd(t *testing.T) {
 
 func TestPicked(t *testing.T) {
 	sixteen := list(strings.Fields("a:1 b:90" + strings.Repeat(" t:9", 14))...)
-	sheet := setup("qwen3", client.AnythingLLM).Measure(read(t, sixteen), nil)
+	sheet := measuretest.Sheet(t, "s", sixteen, "qwen3", client.AnythingLLM)
 	t.Run("leaves out the heaviest or the lightest", func(t *testing.T) {
 		least, most := sheet.Picked()
 		if least != sheet.Total-sheet.Rows[1].Tokens || most != sheet.Total-sheet.Rows[0].Tokens {
@@ -144,7 +156,7 @@ func TestPicked(t *testing.T) {
 }
 
 func TestInstructionsSent(t *testing.T) {
-	on := read(t, list("a:1"))
+	on := measuretest.Servers(t, "s", list("a:1"))
 	on[0].Instructions = "Use me often."
 	off := []catalog.Server{on[0].Switched(false, 0)}
 	for _, c := range []struct {
@@ -160,7 +172,7 @@ func TestInstructionsSent(t *testing.T) {
 		{name: "AnythingLLM", model: "o200k", client: client.AnythingLLM, servers: on},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			if got := setup(c.model, c.client).Measure(c.servers, nil).InstructionsSent(); got != c.want {
+			if got := measuretest.Setup(t, c.model, c.client).Measure(c.servers, nil).InstructionsSent(); got != c.want {
 				t.Errorf("got %d, want %d", got, c.want)
 			}
 		})
@@ -168,21 +180,21 @@ func TestInstructionsSent(t *testing.T) {
 }
 
 func TestAHugeServerNameIsCountedInPartAndSaysSo(t *testing.T) {
-	servers := read(t, list("a:1"))
+	servers := measuretest.Servers(t, "s", list("a:1"))
 	servers[0].Name = strings.Repeat("name ", 20_000)
-	if row := setup("o200k", client.OpenCode).Measure(servers, nil).Rows[0]; row.Tokens > 200 || row.Guess == "" {
+	if row := measuretest.Setup(t, "o200k", client.OpenCode).Measure(servers, nil).Rows[0]; row.Tokens > 200 || row.Guess == "" {
 		t.Errorf("got %+v", row.Cost)
 	}
 }
 
 func TestParametersCountWhatTheyReferTo(t *testing.T) {
-	tool := read(t, `[{"name":"t","inputSchema":{"properties":{
+	tool := measuretest.Servers(t, "s", `[{"name":"t","inputSchema":{"properties":{
 		"plain":{"description":"`+strings.Repeat("word ", 20)+`"},"a":{"$ref":"#/$defs/a"},"b":{"$ref":"#/$defs/b"}},
 		"$defs":{"a":{"type":"array","items":{"$ref":"#/$defs/b"}},"b":{"description":"`+strings.Repeat("word ", 100)+`"},
 		"unused":{"description":"`+strings.Repeat("word ", 900)+`"}}}}]`)[0].Tools[0]
 	for _, modelID := range []string{"o200k", "gpt-5.5", "claude-opus-5", "gemini-3.5-flash"} {
 		t.Run(modelID, func(t *testing.T) {
-			got := setup(modelID, "").Parameters("s", tool)
+			got := measuretest.Setup(t, modelID, "").Parameters("s", tool)
 			if got[0].Name != "a" || got[1].Name != "b" || got[1].Tokens < 100 || got[0].Tokens > 300 {
 				t.Errorf("got %v", got)
 			}
@@ -199,16 +211,16 @@ func sharedChain(tb testing.TB, n int) *catalog.Tool {
 		definitions = append(definitions, fmt.Sprintf(`"d%d":{"items":{"$ref":"#/$defs/d%d"}}`, i, i+1))
 	}
 	schema := `{"properties":{` + strings.Join(properties, ",") + `},"$defs":{` + strings.Join(definitions, ",") + `}}`
-	return read(tb, `[{"name":"t","inputSchema":`+schema+`}]`)[0].Tools[0]
+	return measuretest.Servers(tb, "s", `[{"name":"t","inputSchema":`+schema+`}]`)[0].Tools[0]
 }
 
 func TestSharedDefinitionsAreRecountedOnlySoOften(t *testing.T) {
-	s, tool := setup("o200k", ""), sharedChain(t, 500)
+	s, tool := measuretest.Setup(t, "o200k", ""), sharedChain(t, 500)
 	counted := 0
 	for _, p := range s.Parameters("s", tool) {
 		counted += p.Tokens
 	}
-	if whole := s.cost("s", s.Client.Fate("s", tool), tool).Tokens; counted > 20*whole {
+	if whole := s.Measure([]catalog.Server{{Name: "s", Tools: []*catalog.Tool{tool}}}, nil).Total; counted > 20*whole {
 		t.Errorf("counted %d tokens for a tool of %d", counted, whole)
 	}
 }
@@ -222,9 +234,9 @@ func BenchmarkHugeServerName(b *testing.B) {
 	for _, c := range client.All {
 		b.Run(c.ID, func(b *testing.B) {
 			for b.Loop() {
-				servers := read(b, text)
+				servers := measuretest.Servers(b, "s", text)
 				servers[0].Name = strings.Repeat("x", 100_000)
-				setup("o200k", c.ID).Measure(servers, nil)
+				measuretest.Setup(b, "o200k", c.ID).Measure(servers, nil)
 			}
 		})
 	}

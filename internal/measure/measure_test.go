@@ -1,4 +1,4 @@
-package measure
+package measure_test
 
 import (
 	"fmt"
@@ -8,24 +8,10 @@ import (
 
 	"tare/internal/catalog"
 	"tare/internal/client"
+	"tare/internal/measure"
+	"tare/internal/measure/measuretest"
 	"tare/internal/model"
-	"tare/internal/tokens/vocab"
 )
-
-func read(t testing.TB, text string) []catalog.Server {
-	t.Helper()
-	servers, err := catalog.Read("s", text)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return servers
-}
-
-func setup(modelID, clientID string) Setup {
-	m, _ := model.Find(modelID, "")
-	c, _ := client.Find(clientID)
-	return Setup{Tokens: vocab.Set(), Model: m, Client: c}
-}
 
 // list writes one tool for each "name:words" with that many words of description.
 func list(specs ...string) string {
@@ -43,12 +29,12 @@ func TestRowsAddUpAndStandAlone(t *testing.T) {
 	specs := []string{"a:0", "b.c:3", "d:40", "e:900"}
 	for _, m := range model.All {
 		for _, c := range append([]client.Client{{}}, client.All...) {
-			s := Setup{Tokens: vocab.Set(), Model: m, Client: c}
-			servers := read(t, list(append([]string{}, specs...)...))
+			s := measuretest.Setup(t, m.ID, c.ID)
+			servers := measuretest.Servers(t, "s", list(append([]string{}, specs...)...))
 			servers[0] = servers[0].Switched(false, rng.IntN(4), rng.IntN(4))
 			sheet, want := s.Measure(servers, nil), s.ToolPrompt()+s.ServerTools()
 			for i, row := range sheet.Rows {
-				alone := s.Measure(read(t, list(specs[i])), nil)
+				alone := s.Measure(measuretest.Servers(t, "s", list(specs[i])), nil)
 				if *alone.Rows[0].Cost != *row.Cost || row.Parts.Sum() != row.Tokens || row.Tokens == 0 {
 					t.Fatalf("%s, %s: %+v, but alone %+v", m.ID, c.ID, row.Cost, alone.Rows[0].Cost)
 				}
@@ -67,17 +53,17 @@ func TestRowsAddUpAndStandAlone(t *testing.T) {
 }
 
 func TestParametersComeHeaviestFirst(t *testing.T) {
-	sheet := setup("gpt-4o", "").Measure(read(t, list("a:1", "b:100", "c:50")), nil)
+	sheet := measuretest.Sheet(t, "s", list("a:1", "b:100", "c:50"), "gpt-4o", "")
 	if got := sheet.Parameters("s", sheet.Rows[0].Tool); len(got) != 2 || got[0].Name != "b" || got[1].Tokens <= 0 {
 		t.Errorf("parameters: %v", got)
 	}
 }
 
 func TestDiff(t *testing.T) {
-	s := setup("o200k", "")
-	before, after := s.Measure(read(t, list("same:1", "up:1", "down:9", "twin:1", "twin:90")), nil), s.Measure(read(t, list("new:30", "up:3", "down:1", "same:1", "twin:1")), nil)
+	s := measuretest.Setup(t, "o200k", "")
+	before, after := s.Measure(measuretest.Servers(t, "s", list("same:1", "up:1", "down:9", "twin:1", "twin:90")), nil), s.Measure(measuretest.Servers(t, "s", list("new:30", "up:3", "down:1", "same:1", "twin:1")), nil)
 	got, sum := "", 0
-	for _, c := range Diff(before, after) {
+	for _, c := range measure.Diff(before, after) {
 		got, sum = got+c.Tool+" "+c.Kind+"; ", sum+c.After-c.Before
 	}
 	if want := "twin removed; new added; down shrunk; up grown; "; got != want || sum != after.Total-before.Total {

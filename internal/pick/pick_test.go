@@ -4,30 +4,21 @@ import (
 	"strings"
 	"testing"
 
-	"tare/internal/catalog"
 	"tare/internal/measure"
-	"tare/internal/tokens/vocab"
-	"tare/internal/workspace"
+	"tare/internal/measure/measuretest"
 )
 
 func sheetOf(t *testing.T, clientID string) *measure.Sheet {
 	t.Helper()
-	servers, err := catalog.Read("", `{
+	const list = `{
 		"My Files":[
 			{"name":"read.file","inputSchema":{"type":"object"},"annotations":{"readOnlyHint":true}},
 			{"name":"write_file","inputSchema":{"type":"object"},"annotations":{"readOnlyHint":false}}],
 		"a-very-long-server-name":[
 			{"name":"add","inputSchema":{"type":"object"},"annotations":{"destructiveHint":false}},
 			{"name":"drop","inputSchema":{"type":"object"},"annotations":{"destructiveHint":true}},
-			{"name":"search","inputSchema":{"type":"object"}}]}`)
-	if err != nil {
-		t.Fatal(err)
-	}
-	setup, err := workspace.Settings{Client: clientID}.Setup(vocab.Set())
-	if err != nil {
-		t.Fatal(err)
-	}
-	return setup.Measure(servers, nil)
+			{"name":"search","inputSchema":{"type":"object"}}]}`
+	return measuretest.Sheet(t, "", list, "o200k", clientID)
 }
 
 func namesAt(sheet *measure.Sheet, places []int) string {

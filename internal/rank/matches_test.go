@@ -5,12 +5,13 @@ import (
 	"testing"
 
 	"tare/internal/bert"
+	"tare/internal/measure/measuretest"
 	"tare/internal/search"
 )
 
 func TestOnlyCloseToolsAndThoseWithAWordMatch(t *testing.T) {
 	const request, sharesAWord, near, far = "pie", 2, 0, 3
-	r := newRanker(tiny(t, bert.Embedder), read(t, sampleTools), Watch{})
+	r := newRanker(tiny(t, bert.Embedder), measuretest.Servers(t, "s", sampleTools), Watch{})
 	r.Prepare(request)
 	b := r.method.(blend)
 	wanted := b.requests[request]

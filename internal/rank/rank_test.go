@@ -13,10 +13,8 @@ import (
 	"tare/internal/bert/berttest"
 	"tare/internal/catalog"
 	"tare/internal/fit"
-	"tare/internal/measure"
-	"tare/internal/model"
+	"tare/internal/measure/measuretest"
 	"tare/internal/search"
-	"tare/internal/tokens/vocab"
 )
 
 const sampleTools = `{
@@ -26,15 +24,6 @@ const sampleTools = `{
 	"art": [
 		{"name": "drawChart", "inputSchema": {"properties": {"kind": {"description": "pie"}}}},
 		{"name": "erase", "inputSchema": {}}]}`
-
-func read(tb testing.TB, text string) []catalog.Server {
-	tb.Helper()
-	servers, err := catalog.Read("s", text)
-	if err != nil {
-		tb.Fatal(err)
-	}
-	return servers
-}
 
 func load(tb testing.TB, files berttest.Files, kernel bert.Kernel) *Model {
 	tb.Helper()
@@ -89,7 +78,7 @@ func checkScores(t *testing.T, hits []search.Hit, want []float64) {
 }
 
 func TestWithoutAModelItRanksByKeywords(t *testing.T) {
-	servers := read(t, sampleTools)
+	servers := measuretest.Servers(t, "s", sampleTools)
 	r := newRanker(nil, servers, Watch{})
 	if got, want := r.Rank("mail"), search.NewIndex(servers, nil).Rank("mail"); !slices.Equal(got, want) || len(got) != 2 {
 		t.Errorf("got %v, want %v", got, want)
@@ -100,7 +89,7 @@ func TestWithoutAModelItRanksByKeywords(t *testing.T) {
 }
 
 func TestTheBlendIsSevenTenthsMeaning(t *testing.T) {
-	model, servers := tiny(t, bert.Embedder), read(t, sampleTools)
+	model, servers := tiny(t, bert.Embedder), measuretest.Servers(t, "s", sampleTools)
 	embed := func(text string) []float32 { return model.Run(model.Text(text), nil) }
 	var cosines, want []float64
 	for _, text := range []string{"send mail: Send a letter", "read mail:", "draw Chart:\nkind: pie", "erase:"} {
@@ -123,11 +112,11 @@ func TestTheCrossEncoderScoresAnythingLLMsText(t *testing.T) {
 		logit := model.Run(model.Pair("zebra", text), nil)[0]
 		want = append(want, 1/(1+math.Exp(-float64(logit))))
 	}
-	checkScores(t, newRanker(model, read(t, sampleTools), Watch{}).Rank("zebra"), want)
+	checkScores(t, newRanker(model, measuretest.Servers(t, "s", sampleTools), Watch{}).Rank("zebra"), want)
 }
 
 func TestEqualScoresGoByName(t *testing.T) {
-	servers := read(t, `{"b":[{"name":"draw","inputSchema":{}}],"a":[{"name":"draw","inputSchema":{}}]}`)
+	servers := measuretest.Servers(t, "s", `{"b":[{"name":"draw","inputSchema":{}}],"a":[{"name":"draw","inputSchema":{}}]}`)
 	got := newRanker(tiny(t, bert.Embedder), servers, Watch{}).Rank("zebra")
 	if want := []search.Hit{{Row: 1, Score: 0}, {Row: 0, Score: 0}}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
@@ -136,7 +125,7 @@ func TestEqualScoresGoByName(t *testing.T) {
 
 func TestAToolThatIsOffRanksAsIfNeverLoaded(t *testing.T) {
 	eachSetup(t, func(t *testing.T, kind bert.Kind) {
-		model, servers := tiny(t, kind), read(t, sampleTools)
+		model, servers := tiny(t, kind), measuretest.Servers(t, "s", sampleTools)
 		r := newRanker(model, servers, Watch{})
 		r.Follow([]catalog.Server{servers[0], servers[1].Switched(false, 0, 1)})
 		got, want := r.Rank("mail chart"), newRanker(model, servers[:1], Watch{}).Rank("mail chart")
@@ -148,7 +137,7 @@ func TestAToolThatIsOffRanksAsIfNeverLoaded(t *testing.T) {
 
 func TestNothingRunsForNoToolsOrABlankRequest(t *testing.T) {
 	eachSetup(t, func(t *testing.T, kind bert.Kind) {
-		model, servers := tiny(t, kind), read(t, sampleTools)
+		model, servers := tiny(t, kind), measuretest.Servers(t, "s", sampleTools)
 		allOff := []catalog.Server{servers[0].Switched(false, 0, 1)}
 		if n := passes(model, allOff, "mail") + passes(model, nil, "mail") + passes(model, servers, " \n"); n != 0 {
 			t.Errorf("%d passes ran", n)
@@ -157,7 +146,7 @@ func TestNothingRunsForNoToolsOrABlankRequest(t *testing.T) {
 }
 
 func TestARankerLeavesTheIndexAsItIs(t *testing.T) {
-	servers := read(t, sampleTools)
+	servers := measuretest.Servers(t, "s", sampleTools)
 	index := search.NewIndex(servers, nil)
 	New(tiny(t, bert.Embedder), index, servers, Watch{}).Follow([]catalog.Server{servers[0].Switched(false, 0), servers[1]})
 	if hits := index.Rank("mail"); len(hits) != 2 {
@@ -167,9 +156,9 @@ func TestARankerLeavesTheIndexAsItIs(t *testing.T) {
 
 func TestNoPassRunsTwice(t *testing.T) {
 	eachSetup(t, func(t *testing.T, kind bert.Kind) {
-		model, servers := tiny(t, kind), read(t, sampleTools)
+		model, servers := tiny(t, kind), measuretest.Servers(t, "s", sampleTools)
 		switched := []catalog.Server{servers[0].Switched(false, 0), servers[1]}
-		added := catalog.Append(servers, read(t, `[{"name":"ping","inputSchema":{}}]`)...)
+		added := catalog.Append(servers, measuretest.Servers(t, "s", `[{"name":"ping","inputSchema":{}}]`)...)
 		got := []int{
 			passes(model, servers, "mail", " mail "),
 			passes(model, switched, "mail"),
@@ -186,7 +175,7 @@ func TestNoPassRunsTwice(t *testing.T) {
 
 func TestOnlyTheCrossEncoderReadsARenamedServerAgain(t *testing.T) {
 	for kind, want := range map[bert.Kind]int{bert.Embedder: 0, bert.CrossEncoder: 2} {
-		model, servers := tiny(t, kind), read(t, sampleTools)
+		model, servers := tiny(t, kind), measuretest.Servers(t, "s", sampleTools)
 		passes(model, servers, "mail")
 		servers[0].Name = "letters"
 		if got := passes(model, servers, "mail"); got != want {
@@ -199,7 +188,7 @@ func TestProgressCountsUpToItsTotal(t *testing.T) {
 	eachSetup(t, func(t *testing.T, kind bert.Kind) {
 		want := map[bert.Kind]int{bert.Embedder: 4 + 2, bert.CrossEncoder: 4 * 2}[kind]
 		next, steps := 0, 0
-		r := newRanker(tiny(t, kind), read(t, sampleTools), Watch{
+		r := newRanker(tiny(t, kind), measuretest.Servers(t, "s", sampleTools), Watch{
 			Step: func() { steps++ },
 			Progress: func(done, total int) {
 				if done != next || total != want {
@@ -239,10 +228,10 @@ func task(model *Model, servers []catalog.Server, hits *[]search.Hit) (resume fu
 
 func TestWorkCanBeAbandonedInAnyStep(t *testing.T) {
 	eachSetup(t, func(t *testing.T, kind bert.Kind) {
-		want := newRanker(tiny(t, kind), read(t, sampleTools), Watch{}).Rank("send a chart")
+		want := newRanker(tiny(t, kind), measuretest.Servers(t, "s", sampleTools), Watch{}).Rank("send a chart")
 		var left []int
 		for steps, paused := 1, true; paused; steps++ {
-			model, servers := tiny(t, kind), read(t, sampleTools)
+			model, servers := tiny(t, kind), measuretest.Servers(t, "s", sampleTools)
 			resume, abandon := task(model, servers, new([]search.Hit))
 			for range steps {
 				_, paused = resume()
@@ -261,8 +250,8 @@ func TestWorkCanBeAbandonedInAnyStep(t *testing.T) {
 
 func TestWorkCanBeInterleaved(t *testing.T) {
 	eachSetup(t, func(t *testing.T, kind bert.Kind) {
-		want := newRanker(tiny(t, kind), read(t, sampleTools), Watch{}).Rank("send a chart")
-		model, servers := tiny(t, kind), read(t, sampleTools)
+		want := newRanker(tiny(t, kind), measuretest.Servers(t, "s", sampleTools), Watch{}).Rank("send a chart")
+		model, servers := tiny(t, kind), measuretest.Servers(t, "s", sampleTools)
 		var first, second []search.Hit
 		resumeFirst, _ := task(model, servers, &first)
 		resumeSecond, _ := task(model, servers, &second)
@@ -280,7 +269,7 @@ func TestWorkCanBeInterleaved(t *testing.T) {
 func TestTheEstimateCountsTheIDsThatWillBeRead(t *testing.T) {
 	eachSetup(t, func(t *testing.T, kind bert.Kind) {
 		model := tiny(t, kind)
-		r := newRanker(model, read(t, sampleTools), Watch{})
+		r := newRanker(model, measuretest.Servers(t, "s", sampleTools), Watch{})
 		r.Rank("mail")
 		requests := []string{"mail", "draw a chart", "pie", "send", "zebra"}
 		model.busy, model.ids = 1000*time.Second, 1000
@@ -298,7 +287,7 @@ func TestTheEstimateCountsTheIDsThatWillBeRead(t *testing.T) {
 
 func TestAModelThatHasNotRunIsTimedFirst(t *testing.T) {
 	model := tiny(t, bert.Embedder)
-	if estimate := newRanker(model, read(t, sampleTools), Watch{}).Estimate(); estimate < 0 || model.ids == 0 {
+	if estimate := newRanker(model, measuretest.Servers(t, "s", sampleTools), Watch{}).Estimate(); estimate < 0 || model.ids == 0 {
 		t.Errorf("got %v after reading %d ids", estimate, model.ids)
 	}
 }
@@ -310,7 +299,7 @@ func TestWeightsThatOverflowScoreZero(t *testing.T) {
 		gains[i] = math.MaxFloat32
 	}
 	model := load(t, berttest.Files{Weights: tensors.File(), Vocabulary: berttest.Vocabulary()}, bert.Plain{})
-	for _, hit := range newRanker(model, read(t, sampleTools), Watch{}).Rank("mail") {
+	for _, hit := range newRanker(model, measuretest.Servers(t, "s", sampleTools), Watch{}).Rank("mail") {
 		if hit.Score != 0 {
 			t.Errorf("got %v", hit)
 		}
@@ -365,11 +354,7 @@ func TestAbout(t *testing.T) {
 }
 
 func TestFitKeepsAToolThatSharesNoWordWithTheWork(t *testing.T) {
-	m, err := model.Find("o200k", "")
-	if err != nil {
-		t.Fatal(err)
-	}
-	sheet := measure.Setup{Model: m, Tokens: vocab.Set()}.Measure(read(t, sampleTools), nil)
+	sheet := measuretest.Sheet(t, "s", sampleTools, "o200k", "")
 	r := newRanker(tiny(t, bert.Embedder), sheet.Servers, Watch{})
 	best := r.Rank("zebra")[0].Row
 	plan, err := fit.Choose(sheet, fit.Request{Budget: sheet.Rows[best].Tokens, Lines: []string{"zebra"}}, r)

@@ -10,6 +10,7 @@ import (
 
 	"tare/internal/bert"
 	"tare/internal/bert/berttest"
+	"tare/internal/measure/measuretest"
 	"tare/internal/reference"
 	"tare/internal/search"
 )
@@ -34,7 +35,7 @@ func checkSets(t *testing.T, kind bert.Kind, least map[string]int) {
 	model := load(t, berttest.PublishedFiles(t, kind), berttest.PageKernel(t))
 	for set, percent := range least {
 		t.Run(set, func(t *testing.T) {
-			servers := read(t, string(reference.Read(t, "retrieval/"+set+"/catalog.json")))
+			servers := measuretest.Servers(t, "s", string(reference.Read(t, "retrieval/"+set+"/catalog.json")))
 			requests, err := search.ReadRequests(string(reference.Read(t, "retrieval/"+set+"/queries.jsonl")))
 			if err != nil {
 				t.Fatal(err)

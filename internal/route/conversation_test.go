@@ -46,6 +46,22 @@ func TestWorkedConversationCallByCall(t *testing.T) {
 	}
 }
 
+func TestEachCallReadsFromTheCacheWhatTheOneBeforeSent(t *testing.T) {
+	// 6,000 of tools, 500 of system prompt and a message of 100; then a call of 50
+	// and its result of 400; then an answer of 150 and the next message.
+	want := []Call{
+		{Turn: 1, Step: "tool", Input: 6600, Write: 6600, Output: 50},
+		{Turn: 1, Step: "answer", Input: 7050, Read: 6600, Write: 450, Output: 150},
+		{Turn: 2, Step: "tool", Input: 7300, Read: 7050, Write: 250, Output: 50},
+	}
+	for i, got := range workedExample(true, 1024, exactly(0))[0].Log[:len(want)] {
+		got.Share, got.Cost = 0, 0
+		if got != want[i] {
+			t.Errorf("got %+v, want %+v", got, want[i])
+		}
+	}
+}
+
 func TestEachStrategyWinsOnce(t *testing.T) {
 	for _, c := range []struct {
 		winner  string

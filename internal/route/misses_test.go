@@ -10,6 +10,7 @@ import (
 
 	"tare/internal/client"
 	"tare/internal/measure"
+	"tare/internal/measure/measuretest"
 	"tare/internal/search"
 )
 
@@ -57,7 +58,7 @@ func manyTools(t *testing.T, n int, clientID string) *measure.Sheet {
 	for i := range tools {
 		tools[i] = fmt.Sprintf(`{"name":"t%d","inputSchema":{"type":"object"}}`, i)
 	}
-	return measured(t, read(t, "s", "["+strings.Join(tools, ",")+"]"), "o200k", clientID)
+	return measuretest.Sheet(t, "s", "["+strings.Join(tools, ",")+"]", "o200k", clientID)
 }
 
 func ranked(ranks ...int) search.Outcomes {
@@ -200,7 +201,7 @@ func TestARunAgreesWithItself(t *testing.T) {
 func TestADeepSchemaIsNotIndented(t *testing.T) {
 	const depth = 60
 	schema := strings.Repeat(`{"items":`, depth) + `{"enum":[` + strings.Repeat("0,", 2000) + `0]}` + strings.Repeat("}", depth)
-	sheet := measured(t, read(t, "s", `[{"name":"a","inputSchema":`+schema+`}]`), "o200k", "")
+	sheet := measuretest.Sheet(t, "s", `[{"name":"a","inputSchema":`+schema+`}]`, "o200k", "")
 	if got, want := fetched(sheet, sheet.Rows[0]), sheet.Text("<tool>a(): </tool>\n\n"+schema); got != want {
 		t.Errorf("got %d tokens, want %d", got, want)
 	}

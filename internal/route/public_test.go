@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"tare/internal/measure/measuretest"
 	"tare/internal/reference"
 	"tare/internal/search"
 )
@@ -16,7 +17,7 @@ func TestThePublicRatesOfKeywordsAreAsMeasured(t *testing.T) {
 	for _, set := range publicSets {
 		t.Run(set.name, func(t *testing.T) {
 			folder := "retrieval/" + set.name + "/"
-			servers := read(t, "", string(reference.Read(t, folder+"catalog.json")))
+			servers := measuretest.Servers(t, "", string(reference.Read(t, folder+"catalog.json")))
 			requests, err := search.ReadRequests(string(reference.Read(t, folder+"queries.jsonl")))
 			if err != nil {
 				t.Fatal(err)

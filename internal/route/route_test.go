@@ -11,33 +11,19 @@ import (
 	"tare/internal/catalog"
 	"tare/internal/client"
 	"tare/internal/measure"
+	"tare/internal/measure/measuretest"
 	"tare/internal/model"
 	"tare/internal/reference"
-	"tare/internal/tokens/vocab"
 )
-
-func read(t *testing.T, name, text string) []catalog.Server {
-	t.Helper()
-	servers, err := catalog.Read(name, text)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return servers
-}
 
 func measured(t *testing.T, servers []catalog.Server, modelID, clientID string) *measure.Sheet {
 	t.Helper()
-	m, err := model.Find(modelID, "")
-	if err != nil {
-		t.Fatal(err)
-	}
-	c, _ := client.Find(clientID)
-	return measure.Setup{Tokens: vocab.Set(), Model: m, Client: c}.Measure(servers, nil)
+	return measuretest.Setup(t, modelID, clientID).Measure(servers, nil)
 }
 
 func sheetOf(t *testing.T, modelID, clientID string) *measure.Sheet {
 	t.Helper()
-	servers := read(t, "", `{"serverInfo":{"name":"gh"},"instructions":"Use me.\nOften."} {"tools":[
+	servers := measuretest.Servers(t, "", `{"serverInfo":{"name":"gh"},"instructions":"Use me.\nOften."} {"tools":[
 		{"name":"a","description":"First. Second.","inputSchema":{"properties":{"x":{},"y":{}}}},
 		{"name":"b","inputSchema":{},"_meta":{"anthropic/alwaysLoad":true}},{"name":"off","inputSchema":{}}]}`)
 	return measured(t, []catalog.Server{servers[0].Switched(false, 2)}, modelID, clientID)
@@ -45,7 +31,7 @@ func sheetOf(t *testing.T, modelID, clientID string) *measure.Sheet {
 
 func referenceSheet(t *testing.T, name, modelID, clientID string) *measure.Sheet {
 	t.Helper()
-	return measured(t, read(t, name, string(reference.Read(t, "catalogs/"+name))), modelID, clientID)
+	return measuretest.Sheet(t, name, string(reference.Read(t, "catalogs/"+name)), modelID, clientID)
 }
 
 func choiceOf(sheet *measure.Sheet, id string, request Request, overrides Overrides) Choice {
@@ -115,7 +101,7 @@ func TestOverridesReplaceFiguresAndUnknowns(t *testing.T) {
 }
 
 func TestClaudeCodeLoadsMoreOfADescriptionOnDemand(t *testing.T) {
-	servers := read(t, "s", `[{"name":"a","description":"`+strings.Repeat("word ", 2000)+`","inputSchema":{}}]`)
+	servers := measuretest.Servers(t, "s", `[{"name":"a","description":"`+strings.Repeat("word ", 2000)+`","inputSchema":{}}]`)
 	sheet := measured(t, servers, "o200k", client.ClaudeCode)
 	if selected := choiceOf(sheet, client.ClaudeCode, Request{}, nil).Parts[Selected]; selected < 2000 || sheet.Total > 900 {
 		t.Errorf("%d on demand, %d up front", selected, sheet.Total)
@@ -160,6 +146,18 @@ func TestUpfront(t *testing.T) {
 			if _, known := Upfront(sheetOf(t, "gpt-5.4-mini", id)); known {
 				t.Error(id)
 			}
+		}
+	})
+	t.Run("Claude Code sends the name of a deferred tool, and not its text", func(t *testing.T) {
+		upfront := func(name, description string) int {
+			list := `[{"name":"` + name + `","description":"` + description + `","inputSchema":{"type":"object"}}]`
+			up, _ := Upfront(measuretest.Sheet(t, "s", list, "o200k", client.ClaudeCode))
+			return up.Total()
+		}
+		short := upfront("find", "Finds.")
+		longText, longName := upfront("find", strings.Repeat("Finds. ", 99)), upfront("find_all_my_notes", "Finds.")
+		if longText != short || longName <= short {
+			t.Errorf("got %d, with a long text %d, with a long name %d", short, longText, longName)
 		}
 	})
 	t.Run("context7 is two lines in Claude Code", func(t *testing.T) {
@@ -238,7 +236,7 @@ func TestTheCalculatorGivesTheSameSaving(t *testing.T) {
 					const format = `{"name":"t%d","description":"%s","inputSchema":{"type":"object"}}`
 					tools = append(tools, fmt.Sprintf(format, i, strings.Repeat("word ", rng.IntN(200))))
 				}
-				servers = append(servers, read(t, fmt.Sprint("s", s), "["+strings.Join(tools, ",")+"]")...)
+				servers = append(servers, measuretest.Servers(t, fmt.Sprint("s", s), "["+strings.Join(tools, ",")+"]")...)
 			}
 			sheet := measured(t, servers, model.All[rng.IntN(len(model.All))].ID, client.All[rng.IntN(len(client.All))].ID)
 			request := Request{Rows: rng.Perm(len(sheet.Rows))[:rng.IntN(2)]}

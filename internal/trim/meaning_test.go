@@ -72,14 +72,47 @@ func argument(rng *rand.Rand, root, s *jsontree.Value, depth int) any {
 	return []any{nil, "", -1.0, false, []any{}, map[string]any{"x": 1.0}}[rng.IntN(6)]
 }
 
+// trimmable has a tool for each lossless trim, with rules that must outlast it.
+const trimmable = `[
+{"name":"nested","inputSchema":{"type":"object","properties":{"p":{"$ref":"#/$defs/list"}},"required":["p"],
+ "$defs":{"list":{"type":"array","items":{"$ref":"#/$defs/id"}},"id":{"type":"integer"},"unused":{"type":"string"}}}},
+{"name":"titled","inputSchema":{"type":"object","title":"titledArguments","required":["title"],
+ "properties":{"title":{"title":"Title","type":"string"},"kind":{"enum":[{"title":"Kind"}]}}}},
+{"name":"drafted","inputSchema":{"$schema":"http://json-schema.org/draft-07/schema#","type":"object",
+ "properties":{"$schema":{"type":"boolean"}},"required":["$schema"],"additionalProperties":false}}]`
+
 func TestLosslessTrimsKeepTheMeaning(t *testing.T) {
+	t.Run("a tool for each trim", func(t *testing.T) {
+		if verdicts := compareTrimmed(t, trimmable); verdicts[true]+verdicts[false] != 3*argumentsPerTool {
+			t.Errorf("not all were trimmed: %v", verdicts)
+		} else if min(verdicts[true], verdicts[false]) < 5 {
+			t.Errorf("too few arguments of one verdict to show anything: %v", verdicts)
+		}
+	})
+	t.Run("real catalogs", func(t *testing.T) {
+		var lists []string
+		for _, file := range reference.Glob(t, "catalogs/*.json") {
+			lists = append(lists, string(reference.Read(t, file)))
+		}
+		if verdicts := compareTrimmed(t, lists...); min(verdicts[true], verdicts[false]) < 1000 {
+			t.Errorf("too few arguments of one verdict to show anything: %v", verdicts)
+		}
+	})
+}
+
+const argumentsPerTool = 30
+
+// compareTrimmed fails unless each tool accepts the same arguments after the
+// lossless trims. It returns how many were accepted, and how many not.
+func compareTrimmed(t *testing.T, lists ...string) map[bool]int {
+	t.Helper()
 	rng := rand.New(rand.NewPCG(13, 14))
-	verdicts, compared := map[bool]int{}, 0
-	for _, file := range reference.Glob(t, "catalogs/*.json") {
-		for _, row := range sheetOf(t, string(reference.Read(t, file))).Rows {
-			for _, set := range []Set{Lossless(), 63, Set(rng.IntN(64))} {
+	verdicts := map[bool]int{}
+	for _, list := range lists {
+		for _, row := range sheetOf(t, list).Rows {
+			for _, set := range []Set{Lossless(), everyChange, Set(rng.IntN(int(everyChange) + 1))} {
 				if once := set.Apply(row.Tool); set.Apply(once) != once {
-					t.Errorf("%s %s: set %b trims more the second time", file, row.Tool.Name, set)
+					t.Errorf("%s: set %b trims more the second time", row.Tool.Name, set)
 				}
 			}
 			lean := Lossless().Apply(row.Tool)
@@ -87,24 +120,22 @@ func TestLosslessTrimsKeepTheMeaning(t *testing.T) {
 				continue
 			}
 			before, invalid := compile(row.Tool.Schema)
-			after, err := compile(lean.Schema)
 			if invalid != nil {
 				continue
 			}
+			after, err := compile(lean.Schema)
 			if err != nil {
-				t.Fatalf("%s %s: %v", file, row.Tool.Name, err)
+				t.Fatalf("%s: %v", row.Tool.Name, err)
 			}
-			compared++
-			for range 30 {
+			for range argumentsPerTool {
 				v := argument(rng, row.Tool.Schema, row.Tool.Schema, 0)
 				accepted := before.Validate(v) == nil
-				if verdicts[accepted]++; accepted != (after.Validate(v) == nil) {
-					t.Fatalf("%s %s: %v was accepted: %v", file, row.Tool.Name, v, accepted)
+				verdicts[accepted]++
+				if accepted != (after.Validate(v) == nil) {
+					t.Fatalf("%s: %v was accepted: %v", row.Tool.Name, v, accepted)
 				}
 			}
 		}
 	}
-	if t.Log(compared, "schemas:", verdicts); min(verdicts[true], verdicts[false]) < 1000 {
-		t.Error("too few arguments of one verdict to show anything")
-	}
+	return verdicts
 }

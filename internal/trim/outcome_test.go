@@ -10,34 +10,12 @@ import (
 	"tare/internal/catalog"
 	"tare/internal/client"
 	"tare/internal/measure"
+	"tare/internal/measure/measuretest"
 	"tare/internal/model"
 	"tare/internal/reference"
-	"tare/internal/tokens/vocab"
 )
 
 const everyChange Set = 1<<6 - 1
-
-func read(t testing.TB, file, text string) []catalog.Server {
-	t.Helper()
-	servers, err := catalog.Read(file, text)
-	if err != nil {
-		t.Fatalf("%v in %s", err, text)
-	}
-	return servers
-}
-
-func setup(t testing.TB, modelID, clientID string) measure.Setup {
-	t.Helper()
-	m, err := model.Find(modelID, "")
-	if err != nil {
-		t.Fatal(err)
-	}
-	c, err := client.Find(clientID)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return measure.Setup{Tokens: vocab.Set(), Model: m, Client: c}
-}
 
 // definitions are the members of a tool after its name.
 var definitions = []string{
@@ -55,7 +33,7 @@ func randomServer(t *testing.T, rng *rand.Rand, name string) catalog.Server {
 	for i := range tools {
 		tools[i] = fmt.Sprintf(`{"name":"%s",%s}`, []string{"a.b", "a_b", "c", "d"}[rng.IntN(4)], definitions[rng.IntN(len(definitions))])
 	}
-	s := read(t, name+".json", `{"tools":[`+strings.Join(tools, ",")+`]}`)[0]
+	s := measuretest.Servers(t, name+".json", `{"tools":[`+strings.Join(tools, ",")+`]}`)[0]
 	s.Partial = rng.IntN(2) == 0
 	s.Instructions = []string{"", "Use these tools for notes."}[rng.IntN(2)]
 	return s.Switched(rng.IntN(2) == 0, rng.IntN(len(tools)))
@@ -68,14 +46,14 @@ func TestATrimmedListCountsWhatWasPromised(t *testing.T) {
 		for _, i := range rng.Perm(4)[:1+rng.IntN(3)] {
 			servers = append(servers, randomServer(t, rng, []string{"My Notes", "tools", "result", "data"}[i]))
 		}
-		s := setup(t, model.All[rng.IntN(len(model.All))].ID, client.All[rng.IntN(len(client.All))].ID)
+		s := measuretest.Setup(t, model.All[rng.IntN(len(model.All))].ID, client.All[rng.IntN(len(client.All))].ID)
 		sheet := s.Measure(servers, nil)
 		set := Set(rng.IntN(int(everyChange) + 1))
 		if slices.ContainsFunc(sheet.Tallies, func(tally measure.Tally) bool { return tally.On.Tools == 0 }) {
 			continue
 		}
 		text := set.Lists(servers).JSON()
-		again := s.Measure(read(t, "another name.json", text), nil)
+		again := s.Measure(measuretest.Servers(t, "another name.json", text), nil)
 		o := set.Outcome(sheet, nil)
 		if again.Total != o.After || o.Lossless+o.Lossy != o.Saved() || set.Saving(sheet, nil).Tokens != o.Saved() {
 			t.Fatalf("%s in %s: promised %+v, but %s counts %d", s.Model.ID, s.Client.ID, o, text, again.Total)
@@ -93,9 +71,9 @@ func TestATrimmedListCountsWhatWasPromised(t *testing.T) {
 }
 
 func TestAListDoesNotCarryAMadeUpName(t *testing.T) {
-	s := read(t, "", `{"tools":[{"name":"a"}]}`)[0]
+	s := measuretest.Servers(t, "", `{"tools":[{"name":"a"}]}`)[0]
 	s.Instructions = "Be brief."
-	again := read(t, "notes.json", Lossless().List(s).JSON())[0]
+	again := measuretest.Servers(t, "notes.json", Lossless().List(s).JSON())[0]
 	if again.Name != "notes" || again.Instructions != s.Instructions {
 		t.Errorf("got %+v", again)
 	}
@@ -138,7 +116,7 @@ func TestSentence(t *testing.T) {
 }
 
 func TestWhichFigureShrinks(t *testing.T) {
-	servers := read(t, "s.json", `[{"name":"a",`+definitions[1]+`},
+	servers := measuretest.Servers(t, "s.json", `[{"name":"a",`+definitions[1]+`},
 		{"name":"b","_meta":{"anthropic/alwaysLoad":true},`+definitions[1]+`}]`)
 	for _, c := range []struct {
 		model, client string
@@ -150,7 +128,7 @@ func TestWhichFigureShrinks(t *testing.T) {
 		{model: "qwen3", client: client.ClaudeCode, shrinks: EveryCallUnlessDeferred, toolsPerCall: 2},
 	} {
 		t.Run(c.model+" in "+c.client, func(t *testing.T) {
-			o := Lossless().Outcome(setup(t, c.model, c.client).Measure(servers, nil), nil)
+			o := Lossless().Outcome(measuretest.Setup(t, c.model, c.client).Measure(servers, nil), nil)
 			if o.Shrinks != c.shrinks || o.Saved() <= 0 || 2*o.PerCall != c.toolsPerCall*o.Saved() {
 				t.Errorf("got %+v", o)
 			}
@@ -159,10 +137,10 @@ func TestWhichFigureShrinks(t *testing.T) {
 }
 
 func TestByServer(t *testing.T) {
-	servers := read(t, "", `{"lean":[{"name":"a","inputSchema":{}}],
+	servers := measuretest.Servers(t, "", `{"lean":[{"name":"a","inputSchema":{}}],
 		"fat":[{"name":"a",`+definitions[1]+`},{"name":"b",`+definitions[3]+`}]}`)
 	t.Run("each server has its own figures", func(t *testing.T) {
-		sheet := setup(t, "o200k", "").Measure(servers, nil)
+		sheet := measuretest.Setup(t, "o200k", "").Measure(servers, nil)
 		want := []ServerSaving{
 			{},
 			{Unused: unusedDefinitions.Saving(sheet, nil).Tokens, Lossless: Lossless().Saving(sheet, nil).Tokens},
@@ -172,7 +150,7 @@ func TestByServer(t *testing.T) {
 		}
 	})
 	t.Run("unused definitions are already free on GPT", func(t *testing.T) {
-		if got := ByServer(setup(t, "gpt-5.5", "").Measure(servers, nil), nil); got[1].Unused != 0 {
+		if got := ByServer(measuretest.Setup(t, "gpt-5.5", "").Measure(servers, nil), nil); got[1].Unused != 0 {
 			t.Errorf("got %v", got)
 		}
 	})
@@ -180,10 +158,10 @@ func TestByServer(t *testing.T) {
 
 func BenchmarkByServer(b *testing.B) {
 	text := string(reference.Read(b, "catalogs/ms365-org.json"))
-	s := setup(b, "claude-sonnet-5-5", "")
+	s := measuretest.Setup(b, "claude-sonnet-5-5", "")
 	for b.Loop() {
 		b.StopTimer()
-		sheet := s.Measure(read(b, "s", text), nil)
+		sheet := s.Measure(measuretest.Servers(b, "s", text), nil)
 		b.StartTimer()
 		ByServer(sheet, nil)
 	}
@@ -192,10 +170,10 @@ func BenchmarkByServer(b *testing.B) {
 // Codex strips every description from a large schema, but none from one that a trim has made small.
 func TestATrimCanCostMoreInCodex(t *testing.T) {
 	description := "A first sentence" + strings.Repeat(" that goes on", 20) + "." + strings.Repeat(" More follows.", 400)
-	servers := read(t, "s.json", `{"name":"a","inputSchema":{"properties":{"p":{"type":"string","description":"`+
+	servers := measuretest.Servers(t, "s.json", `{"name":"a","inputSchema":{"properties":{"p":{"type":"string","description":"`+
 		description+`"}}}}`)
 	const oneSentence Set = 1 << 3
-	o := oneSentence.Outcome(setup(t, "gpt-5.5", client.Codex).Measure(servers, nil), nil)
+	o := oneSentence.Outcome(measuretest.Setup(t, "gpt-5.5", client.Codex).Measure(servers, nil), nil)
 	if o.Lossy >= 0 || !strings.HasPrefix(o.Headline(), fmt.Sprintf("Trimming costs %d tokens more", -o.Lossy)) {
 		t.Errorf("got %+v: %s", o, o.Sentence())
 	}

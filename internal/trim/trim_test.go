@@ -4,9 +4,8 @@ import (
 	"strings"
 	"testing"
 
-	"tare/internal/catalog"
 	"tare/internal/measure"
-	"tare/internal/model"
+	"tare/internal/measure/measuretest"
 	"tare/internal/reference"
 	"tare/internal/tokens"
 	"tare/internal/tokens/vocab"
@@ -14,12 +13,7 @@ import (
 
 func sheetOf(t *testing.T, text string) *measure.Sheet {
 	t.Helper()
-	servers, err := catalog.Read("s", text)
-	if err != nil {
-		t.Fatal(err)
-	}
-	m, _ := model.Find("o200k", "")
-	return measure.Setup{Tokens: vocab.Set(), Model: m}.Measure(servers, nil)
+	return measuretest.Sheet(t, "s", text, "o200k", "")
 }
 
 func TestChanges(t *testing.T) {
@@ -58,6 +52,28 @@ func TestNotion(t *testing.T) {
 	saving := Set(1).Saving(sheet, nil)
 	if after := sheetOf(t, Set(1).List(sheet.Servers[0]).JSON()); 2*saving.Tokens <= sheet.Total || after.Total != sheet.Total-saving.Tokens {
 		t.Errorf("saves %d of %d, and the download counts %d", saving.Tokens, sheet.Total, after.Total)
+	}
+}
+
+func TestRepeatedDefinitionsAreWasteWhereNothingUsesThem(t *testing.T) {
+	definitions := `"$defs":{"d":{"description":"` + strings.Repeat("same ", 50) + `"}}`
+	sheet := sheetOf(t, `[{"name":"a","inputSchema":{"properties":{"p":{"$ref":"#/$defs/d"}},`+definitions+`}},
+		{"name":"b","inputSchema":{`+definitions+`}},{"name":"c","inputSchema":{`+definitions+`}}]`)
+	got := FindWaste(sheet, nil)[0]
+	if got.Kind != "Repeated $defs" || len(got.Rows) != 3 || got.Definitions != 3 || got.Unused != 2 {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestAFailedCallsPartsAddUpToItsText(t *testing.T) {
+	const text = `{"result":{"content":[{"type":"text","text":"No file \"a\"."}],"isError":true}}`
+	e := vocab.Set().Get(tokens.O200k)
+	r, err := Weigh(text, e)
+	if err != nil || !r.IsError || r.Data != nil || r.Payload != e.Count(`No file "a".`) {
+		t.Errorf("got %+v, %v", r, err)
+	}
+	if sum := r.Payload + r.Escaping + r.Structured + r.Envelope; sum != r.Whole || sum != e.Count(text) {
+		t.Errorf("the parts of %+v add up to %d, want %d", r, sum, e.Count(text))
 	}
 }
 

@@ -110,3 +110,13 @@ func TestIsLog(t *testing.T) {
 		})
 	}
 }
+
+func TestOnlyCursorsToolBlocksAreCalls(t *testing.T) {
+	log := `{"role":"user","message":{"content":[{"type":"text","text":"Hi"}]}}` + "\n" +
+		`{"role":"assistant","message":{"content":[{"type":"text","text":"Yes","name":"not_a_call"},` +
+		`{"type":"tool_use","name":"CallMcpTool","input":{"server":"notes","toolName":"find"}}]}}` + "\n"
+	got := called(read(t, log).Report(nil))
+	if want := []string{"notes/find=1"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

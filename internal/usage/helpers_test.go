@@ -7,10 +7,9 @@ import (
 	"strings"
 	"testing"
 
-	"tare/internal/catalog"
 	"tare/internal/jsontree"
 	"tare/internal/measure"
-	"tare/internal/model"
+	"tare/internal/measure/measuretest"
 	"tare/internal/tokens"
 	"tare/internal/tokens/vocab"
 	"tare/internal/usage"
@@ -44,15 +43,7 @@ func sheetOf(tb testing.TB, list string) *measure.Sheet {
 
 func sheetFor(tb testing.TB, modelID, list string) *measure.Sheet {
 	tb.Helper()
-	servers, err := catalog.Read("", list)
-	if err != nil {
-		tb.Fatal(err)
-	}
-	m, err := model.Find(modelID, "")
-	if err != nil {
-		tb.Fatal(err)
-	}
-	return measure.Setup{Tokens: vocab.Set(), Model: m}.Measure(servers, nil)
+	return measuretest.Sheet(tb, "", list, modelID, "")
 }
 
 // called returns "SERVER/TOOL=CALLS" for each tool that was called, sorted.
