@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"tare/internal/measure/measuretest"
 	"tare/internal/reference"
 )
 
@@ -128,7 +129,7 @@ func TestReferenceRequestLists(t *testing.T) {
 	const folder = "forms/more/requests"
 	for _, row := range reference.Table(t, folder+"/INDEX.tsv") {
 		t.Run(row["file"], func(t *testing.T) {
-			servers := read(t, string(reference.Read(t, path.Join(folder, row["catalog"]))))
+			servers := measuretest.Servers(t, "s", string(reference.Read(t, path.Join(folder, row["catalog"]))))
 			requests, err := ReadRequests(string(reference.Read(t, path.Join(folder, row["file"]))))
 			if err != nil {
 				t.Fatal(err)

@@ -11,23 +11,14 @@ import (
 	"github.com/blevesearch/snowballstem"
 	"github.com/blevesearch/snowballstem/english"
 
-	"tare/internal/catalog"
+	"tare/internal/measure/measuretest"
 	"tare/internal/reference"
 )
-
-func read(t *testing.T, text string) []catalog.Server {
-	t.Helper()
-	servers, err := catalog.Read("s", text)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return servers
-}
 
 func TestRetrieval(t *testing.T) {
 	doc, _ := os.ReadFile("../../docs/routing.md")
 	for set, least := range map[string]int{"mcpproxy": 83, "livemcpbench": 59, "metatool": 62} {
-		servers := read(t, string(reference.Read(t, "retrieval/"+set+"/catalog.json")))
+		servers := measuretest.Servers(t, "s", string(reference.Read(t, "retrieval/"+set+"/catalog.json")))
 		requests, err := ReadRequests(string(reference.Read(t, "retrieval/"+set+"/queries.jsonl")))
 		if err != nil {
 			t.Fatal(err)
@@ -68,7 +59,7 @@ const tools = `{"b":[{"name":"send_mail","inputSchema":{}}],"a":[{"name":"send_m
 	{"name":"draw","description":"Draws charts","inputSchema":{"properties":{"kind":{"enum":["pie"]}}}}]}`
 
 func TestRank(t *testing.T) {
-	servers := read(t, strings.Replace(tools, `"a"`, `"c"`, 1))
+	servers := measuretest.Servers(t, "s", strings.Replace(tools, `"a"`, `"c"`, 1))
 	ix := NewIndex(servers, nil)
 	if hits := ix.Rank("Sending the mails"); len(hits) != 2 || hits[0].Row != 0 || hits[0].Score != hits[1].Score {
 		t.Errorf("a tie gives %v", hits)
@@ -93,7 +84,7 @@ func TestRequests(t *testing.T) {
 		t.Fatal(requests, err)
 	}
 	var got []string
-	for _, o := range NewIndex(read(t, tools), nil).Check(requests, nil) {
+	for _, o := range NewIndex(measuretest.Servers(t, "s", tools), nil).Check(requests, nil) {
 		got = append(got, o.Where())
 	}
 	if want := []string{"rank 1", "rank 1", "no word in common", "no such tool is on"}; !slices.Equal(got, want) {
@@ -101,5 +92,20 @@ func TestRequests(t *testing.T) {
 	}
 	if _, err := ReadRequests("a, b\nno comma"); err == nil || !strings.HasPrefix(err.Error(), "line 2") {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestKanaAndHangulComeInPairs(t *testing.T) {
+	var got []string
+	Words("メール 날씨를", func(word string) { got = append(got, word) })
+	if want := strings.Fields("メー ール 날씨 씨를"); !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestHitsAreTheRanksUpToK(t *testing.T) {
+	outcomes := Outcomes{{Rank: 1}, {Rank: 5}, {Rank: 6}, {Rank: 0}, {Missing: true}, {Rank: 40}}
+	if hits, percent := outcomes.Hits(5), outcomes.Percent(5); hits != 2 || percent != "33.3" {
+		t.Errorf("got %d hits, or %s%%", hits, percent)
 	}
 }

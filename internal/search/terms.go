@@ -31,7 +31,7 @@ func Words(text string, each func(word string)) {
 			if before == small {
 				continue
 			}
-		case r >= 0x4E00 && r <= 0x9FFF:
+		case r >= 0x4E00 && r <= 0x9FFF, r == 'ー', r == 'ｰ': // Unicode gives the long vowel's mark no script
 			kind = wide
 		case r < utf8.RuneSelf && !ascii.IsUpper(r):
 		case unicode.IsUpper(r):
