@@ -131,6 +131,16 @@ func TestABadVocabularyIsRefusedWithItsCause(t *testing.T) {
 	}
 }
 
+func TestWeightsMarkedAsPublishedTakeOnlyThePublishedWords(t *testing.T) {
+	files := berttest.TinyFiles(bert.Embedder)
+	weights, _ := files.Read(t, bert.Plain{})
+	weights.Published = true
+	_, err := join(weights, files.Vocabulary)
+	if err == nil || !strings.Contains(err.Error(), "other words") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestAPublishedModelRefusesOtherWordsOfTheSameNumber(t *testing.T) {
 	files := berttest.PublishedFiles(t, bert.Embedder)
 	weights, _ := files.Read(t, bert.Plain{})

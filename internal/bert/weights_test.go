@@ -227,3 +227,19 @@ func FuzzWeights(f *testing.F) {
 		}
 	})
 }
+
+func TestProgressCountsTheBytesOfTheTensors(t *testing.T) {
+	tensors := berttest.Tiny(bert.Embedder)
+	file := tensors.File()
+	data := len(file) - 8 - int(binary.LittleEndian.Uint64(file))
+	last := 0
+	_, err := bert.ReadWeights(bytes.NewReader(file), int64(len(file)), bert.Plain{}, func(done, total int) {
+		if done <= last || total != len(file) {
+			t.Errorf("after %d comes %d of %d", last, done, total)
+		}
+		last = done
+	})
+	if err != nil || last != data {
+		t.Errorf("it ends at %d with %v, want %d", last, err, data)
+	}
+}

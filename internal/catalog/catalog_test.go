@@ -210,3 +210,69 @@ func FuzzRead(f *testing.F) {
 		}
 	})
 }
+
+func TestARepeatedNameIsNotedOnce(t *testing.T) {
+	servers, err := Read("s", expand(`[<a>,<b>,<a>,<a>]`))
+	shape, notes := outline(servers)
+	const want = "More than one tool is named a. All are counted, but a client can call only one of each name."
+	if err != nil || shape != "s:a,b,a,a" || notes != want {
+		t.Errorf("got %s with %q and %v", shape, notes, err)
+	}
+}
+
+func TestHintsGiveTheEffect(t *testing.T) {
+	for _, c := range []struct {
+		name, hints string
+		want        Effect
+	}{
+		{name: "none", hints: `{"title":"T"}`, want: Undeclared},
+		{name: "read-only wins", hints: `{"readOnlyHint":true,"destructiveHint":true}`, want: ReadOnly},
+		{name: "destructive", hints: `{"destructiveHint":true}`, want: Destructive},
+		{name: "not destructive", hints: `{"readOnlyHint":false,"destructiveHint":false}`, want: Writes},
+		{name: "no word on destruction", hints: `{"readOnlyHint":false}`, want: MayDestroy},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			servers, err := Read("s", `[{"name":"a","inputSchema":{},"annotations":`+c.hints+`}]`)
+			if err != nil {
+				t.Fatal(err)
+			}
+			if got := servers[0].Tools[0].Effect; got != c.want {
+				t.Errorf("got %d, want %d", got, c.want)
+			}
+		})
+	}
+}
+
+func TestPythonsSpellingBecomesMCPs(t *testing.T) {
+	servers, err := Read("s", `[{"name":"a","input_schema":{},"output_schema":{},
+		"annotations":{"title":null,"read_only_hint":true}}]`)
+	if err != nil {
+		t.Fatal(err)
+	}
+	const want = `{"name":"a","inputSchema":{},"outputSchema":{},"annotations":{"readOnlyHint":true}}`
+	if got := servers[0].Tools[0].JSON.JSON(); got != want {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestAFaultInsideAnEnvelopeIsReported(t *testing.T) {
+	for _, c := range []struct{ name, text, want string }{
+		{name: "a tool without a name", text: `{"result":{"tools":[<a>,{"inputSchema":{}}]}}`, want: `no "name"`},
+		{name: "a tool that Node left out", text: `{"result":{"tools":[<a>,"[Object]"]}}`, want: "JSON.stringify"},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			_, err := Read("s", expand(c.text))
+			if err == nil || !strings.Contains(err.Error(), c.want) {
+				t.Errorf("got %v, want %q", err, c.want)
+			}
+		})
+	}
+}
+
+func TestListsInANotificationAreNoTools(t *testing.T) {
+	const notification = `{"jsonrpc":"2.0","method":"notifications/message","params":{"tools":[<b>]}}`
+	servers, err := Read("s", expand(notification+"\n"+`{"jsonrpc":"2.0","id":1,"result":{"tools":[<a>]}}`))
+	if shape, notes := outline(servers); err != nil || shape != "s:a" || notes != "" {
+		t.Errorf("got %s with %q and %v", shape, notes, err)
+	}
+}

@@ -24,6 +24,7 @@ func TestRefusalKinds(t *testing.T) {
 		{name: "space", text: " \n", want: Empty},
 		{name: "call result", text: `{"content":[{"type":"text","text":"x"}]}`, want: CallResult},
 		{name: "config", text: `{"mcpServers":{"a":{"command":"x"}}}`, want: Config},
+		{name: "one entry of a config", text: `{"command":"npx","args":["server"]}`, want: Config},
 		{name: "URL", text: "https://example.com/mcp", want: Address},
 		{name: "provider's error", text: `{"error":{"message":"tools.3.name: too long"}}`, want: RejectedTool},
 		{name: "prose", text: "hello", want: Other},
@@ -41,6 +42,8 @@ func TestARefusalNamesItsCause(t *testing.T) {
 	for _, c := range []struct{ name, text, want string }{
 		{name: "OpenAPI", text: `{"openapi":"3.1.0","servers":[{"url":"u"}]}`, want: "OpenAPI document"},
 		{name: "OpenAPI in YAML", text: "swagger: 2.0\npaths:\n  /a:\n    get: {}", want: "(Swagger)"},
+		{name: "resources", text: `{"resources":[{"uri":"file:///a","name":"a"}]}`, want: "resources/list result"},
+		{name: "prompts", text: `{"prompts":[{"name":"a","arguments":[{"name":"b"}]}]}`, want: "prompts/list result"},
 		{name: "an operation", text: `[{"name":"body","in":"body","schema":{"type":"object"}}]`, want: "no tool list"},
 		{name: "a schema", text: `{"type":"object","properties":{"inputSchema":{"type":"object"}}}`, want: "JSON Schema"},
 		{name: "built-in tools", text: `{"model":"m","input":"x","tools":[{"type":"web_search"}]}`, want: "own tools"},

@@ -113,3 +113,17 @@ func TestOnlyTheConfigAmongReferenceInputsIsOne(t *testing.T) {
 		}
 	}
 }
+
+func TestTextInAFileOfAnotherNameIsNoConfig(t *testing.T) {
+	for _, c := range []struct{ name, text string }{
+		{name: "an object with no mark of one", text: `{"theme":"dark"}`},
+		{name: "a line of a log that looks like one", text: `{"servers":{"a":{"command":"a"}}}` + "\n" + `{"id":2}`},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			_, err := Parse("notes.txt", c.text)
+			if !errors.Is(err, ErrNotConfig) {
+				t.Errorf("got %v", err)
+			}
+		})
+	}
+}

@@ -93,6 +93,7 @@ func TestPythonTypes(t *testing.T) {
 	for property, want := range map[string]string{
 		`{"type":"array","items":{"type":"number"}}`:        "list[float] | None = None",
 		`{"anyOf":[{"type":"string"},{"type":"null"}]}`:     "str | None = None",
+		`{"type":"boolean","default":false}`:                "bool | None = False",
 		`{"type":["boolean","object"],"default":true}`:      "Union[bool, dict] | None = True",
 		`{"default":{"it's":[null,"a\n"]},"format":"date"}`: `Any | None = {"it's": [None, 'a\n']}`,
 	} {

@@ -7,6 +7,7 @@ import (
 
 	"tare/internal/catalog"
 	"tare/internal/reference"
+	"tare/internal/tokens"
 	"tare/internal/tokens/vocab"
 )
 
@@ -91,15 +92,92 @@ func TestMultiplyingSchemasStayBounded(t *testing.T) {
 
 func TestOpenAIRowsAddUpToTheWholeText(t *testing.T) {
 	m := find(t, "gpt-5.5", "")
-	for _, file := range reference.Glob(t, "catalogs/*.json") {
-		tools := read(t, string(reference.Read(t, file)))
-		whole := []string{harmonyOpen}
+	check := func(t *testing.T, list string) {
+		tools := read(t, list)
+		whole := harmonyOpen
 		for _, tool := range tools {
-			whole = append(whole, renderHarmony(tool).Body)
+			whole += renderHarmony(tool).Body
 		}
-		if got, want := total(m, tools), gpt.CountText(vocab.Set(), strings.Join(whole, "")+harmonyClose)+m.prompt; got != want {
-			t.Errorf("%s: rows give %d, the whole text %d", file, got, want)
+		if got, want := total(m, tools), gpt.CountText(vocab.Set(), whole+harmonyClose)+m.prompt; got != want {
+			t.Errorf("rows give %d, the whole text %d", got, want)
 		}
+	}
+	t.Run("tools with and without a description", func(t *testing.T) {
+		check(t, `[{"name":"a","description":"Reads.","inputSchema":{}},{"name":"b","inputSchema":{}},
+			{"name":"c","description":"Writes.\nTwice.","inputSchema":{"properties":{"p":{"type":"string"}}}}]`)
+	})
+	t.Run("real catalogs", func(t *testing.T) {
+		for _, file := range reference.Glob(t, "catalogs/*.json") {
+			t.Run(file, func(t *testing.T) { check(t, string(reference.Read(t, file))) })
+		}
+	})
+}
+
+func TestOpenAIParameters(t *testing.T) {
+	for _, c := range []struct{ name, schema, want string }{
+		{name: "a required one", schema: `{"properties":{"p":{"type":"string"}},"required":["p"]}`, want: "{ p: string }"},
+		{name: "an object of no properties", schema: `{"properties":{"p":{"type":"object"}}}`, want: "{ p?: object }"},
+		{
+			name:   "a pattern",
+			schema: `{"properties":{"p":{"type":"string","pattern":"^\\d+$"}}}`,
+			want:   "{\np?: string, // pattern: /^\\d+$/\n}",
+		},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			got := gpt.Render(read(t, `{"name":"t","inputSchema":`+c.schema+`}`)[0]).Body
+			if want := "type t = (_: " + c.want + ") => any;\n\n"; got != want {
+				t.Errorf("got %q, want %q", got, want)
+			}
+		})
+	}
+}
+
+func TestClaudeGetsTheDescriptionFirst(t *testing.T) {
+	got := claudeNew.Render(read(t, `{"name":"go","description":"Goes.","inputSchema":{}}`)[0]).Body
+	if want := `<function>{"description": "Goes.", "name": "go", "parameters": {}}</function>` + "\n"; got != want {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestAnEstimateWeighsEachFeature(t *testing.T) {
+	const text = "aB 123 \"\\\", é!\n"
+	for _, c := range []struct {
+		name    string
+		weights weights
+		start   int
+		want    int
+	}{
+		{name: "tokens", weights: weights{token: 10}, want: 70},
+		{name: "letters, of ASCII only", weights: weights{letter: 10}, want: 20},
+		{name: "capitals on top of letters", weights: weights{letter: 10, capital: 1}, want: 21},
+		{name: "digits", weights: weights{digit: 10}, want: 30},
+		{name: "quotes", weights: weights{quote: 10}, want: 20},
+		{name: "backslashes", weights: weights{backslash: 10}, want: 10},
+		{name: "line breaks", weights: weights{newline: 10}, want: 10},
+		{name: "runs of punctuation", weights: weights{run: 10}, want: 20},
+		{name: "no run that began before the part", weights: weights{run: 10}, start: len(`aB 123 "`), want: 10},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			if got := c.weights.weigh(text, c.start, len(text), 7); got != c.want {
+				t.Errorf("got %d, want %d", got, c.want)
+			}
+		})
+	}
+}
+
+func TestAnEstimateComesOutInWholeTokens(t *testing.T) {
+	halfForEachLetter := &Family{Vocabulary: tokens.O200k, estimate: &weights{letter: 500}}
+	text := renderPlain(read(t, `{"name":"mail","description":"Sends it off","inputSchema":{"type":"object"}}`)[0])
+	// The keys name, description and inputSchema have 26 letters.
+	want := Parts{Name: 2, Description: 5, Schema: 5, Framing: 13}
+	if got := halfForEachLetter.Count(vocab.Set(), text); got != want {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestALocalModelHasNoPrice(t *testing.T) {
+	if find(t, "qwen3", "").Priced() || !find(t, "gpt-4o", "").Priced() {
+		t.Error("want a price for gpt-4o, and none for qwen3")
 	}
 }
 

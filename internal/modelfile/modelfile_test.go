@@ -259,6 +259,31 @@ func TestBothFormatsGiveTheSameTokens(t *testing.T) {
 	}
 }
 
+func TestThePatternSaysHowDigitsSplit(t *testing.T) {
+	for _, c := range []struct {
+		name, digits string
+		want         []int
+	}{
+		{name: "one by one", digits: `\\p{N}`, want: []int{0, 1, 2, 3}},
+		{name: "in threes, so that 12 can merge", digits: `\\p{N}{1,3}`, want: []int{0, 2, 3}},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			file := strings.Replace(modeltest.TokenizerJSON(), `|\\p{N}|`, "|"+c.digits+"|", 1)
+			v := add(t, Parts{}, "tokenizer.json", file).vocabulary
+			if got := v.tokenizer.Starts("1212"); !slices.Equal(got, c.want) || v.doubt != "" {
+				t.Errorf("got %v, with the doubt %q", got, v.doubt)
+			}
+		})
+	}
+}
+
+func TestAListOfOtherNumbersIsPassedOver(t *testing.T) {
+	file := tiny(modeltest.Keys{"tiny.attention.head_count": []int32{8, 8, 4}, "tokenizer.chat_template": marking("!")})
+	if got := markOf(t, add(t, Parts{}, "a.gguf", file)); got != "!" {
+		t.Errorf("the template after the list has the mark %q", got)
+	}
+}
+
 func TestUnknownSplitterIsInDoubt(t *testing.T) {
 	changed := func(old, with string) string { return strings.Replace(modeltest.TokenizerJSON(), old, with, 1) }
 	cases := map[string]string{

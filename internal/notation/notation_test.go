@@ -84,3 +84,30 @@ func TestRangesInTheDocs(t *testing.T) {
 		}
 	}
 }
+
+func TestTOON(t *testing.T) {
+	for _, c := range []struct{ name, json, want string }{
+		{name: "a string alone", json: `"a b"`, want: "a b"},
+		{name: "a byte order mark at the start", json: `"\ufeffa"`, want: "\"\ufeffa\""},
+		{name: "an empty array alone", json: `[]`, want: "[]"},
+		{name: "constants, and strings like them", json: `[true,null,"true"]`, want: `[3]: true,null,"true"`},
+		{name: "fractions", json: `[0.050,-1.250,125e-1]`, want: "[3]: 0.05,-1.25,12.5"},
+		{name: "keys", json: `{"":1,"1a":2,"_a.B1":3,"a-b":4}`, want: "\"\": 1\n\"1a\": 2\n_a.B1: 3\n\"a-b\": 4"},
+		{name: "a mixed list", json: `[1,[2,3]]`, want: "[2]:\n  - 1\n  - [2]: 2,3"},
+		{name: "objects in a table", json: `[{"a":{"b":1}},{"a":{"b":2}}]`, want: "[2]{a{b}}:\n  1\n  2"},
+		{name: "arrays make no table", json: `[{"a":[1]},{"a":[2]}]`, want: "[2]:\n  - a[1]: 1\n  - a[1]: 2"},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			if got := (toonOptions{indent: 2, delimiter: ","}).write(parse(t, c.json)); got != c.want {
+				t.Errorf("got %q, want %q", got, c.want)
+			}
+		})
+	}
+}
+
+func TestSignaturesOfUnionsAndUntypedParameters(t *testing.T) {
+	const tools = `[{"name":"a","inputSchema":{"properties":{"x":{"anyOf":[{"type":"string"},{"type":"null"}]},"y":{}}}}]`
+	if got, want := signatures(parse(t, tools)), "a(x?: string|null, y?: any)"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}

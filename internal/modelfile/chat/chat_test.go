@@ -120,6 +120,11 @@ var likeJinja2 = []struct{ name, source, want string }{
 	{name: "trimming stops at a tag", source: `a {{ 'b' }}{{- 'c' -}}{{ 'd' }} e`, want: "a bcd e"},
 	{name: "raw text", source: `{% raw %}{{ ' {% x %}{% endraw %}`, want: `{{ ' {% x %}`},
 	{name: "nested braces", source: `{{ {'a': {'b': '}}'}}.a.b }}`, want: "}}"},
+	{name: "elif", source: `{% if not s %}a{% elif 2 > 2 %}b{% elif 3 > 2 %}c{% else %}d{% endif %}`, want: "c"},
+	{name: "startswith", source: `{{ 'ab'.startswith('a') }}{{ 'ab'.startswith('b') }}`, want: "TrueFalse"},
+	{name: "string and safe", source: `{{ 1 | string + '<' | safe + '' }}`, want: "1<"},
+	{name: "items", source: `{{ {'a': 1} | items | list }}{{ x | items | list }}`, want: "[('a', 1)][]"},
+	{name: "a length in characters", source: `{{ 'é😀' | length }}`, want: "2"},
 	{name: "the date", source: `{{ strftime_now('%d %b %Y') }}`, want: "01 Jan 2026"},
 	{name: "names of hooks", source: `{% set print = 1 %}{{ print }}{{ pay is defined }}`, want: "1False"},
 }
@@ -262,4 +267,15 @@ func FuzzTemplate(f *testing.F) {
 			t.Errorf("it gives %q, and then %q", first, again)
 		}
 	})
+}
+
+func TestAWholeNumberOfASchemaStaysWhole(t *testing.T) {
+	template, err := chat.Compile(`{% for t in tools or [] %}{{ t.function.parameters.maxItems + 1 }}{% endfor %}`)
+	if err != nil {
+		t.Fatal(err)
+	}
+	got, err := template.Render(toolsOf(t, `{"tools": [{"name": "t", "inputSchema": {"maxItems": 2}}]}`))
+	if err != nil || got.Text != "3" {
+		t.Errorf("got %q and %v", got.Text, err)
+	}
 }
