@@ -17,7 +17,8 @@ const maxTotal = 100_000_000
 
 // Each total, on its own, may not exceed 100,000,000 tokens.
 var (
-	ErrEagerTooLarge  = errors.New("the eager total (servers × tools per server × average) exceeds the limit of 100,000,000 tokens")
+	ErrEagerTooLarge = errors.New("the eager total (servers × tools per server × average) " +
+		"exceeds the limit of 100,000,000 tokens")
 	ErrRoutedTooLarge = errors.New("the routed total (its four parts together) exceeds the limit of 100,000,000 tokens")
 )
 

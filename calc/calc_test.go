@@ -42,7 +42,8 @@ func TestOutcomes(t *testing.T) {
 	} {
 		r, err := calc.Compare(c.in)
 		percent, ok := r.Percent()
-		if err != nil || r.Difference != c.difference || r.MostSelected != c.most || percent != c.percent || ok != (c.percent != "") {
+		if err != nil || r.Difference != c.difference || r.MostSelected != c.most || percent != c.percent ||
+			ok != (c.percent != "") {
 			t.Errorf("%v: got %+v, %q, %v", c.in, r, percent, err)
 		}
 	}
@@ -55,7 +56,8 @@ func TestRefusedSpellings(t *testing.T) {
 	} {
 		_, err := calc.Parse([7]string{" 1 ", "0000001", text, "1000000", "0", "0", "0"})
 		var faults calc.FieldErrors
-		if !errors.As(err, &faults) || len(faults) != 1 || faults[0].Field != calc.Average || !strings.Contains(faults[0].Cause, cause) {
+		if !errors.As(err, &faults) || len(faults) != 1 || faults[0].Field != calc.Average ||
+			!strings.Contains(faults[0].Cause, cause) {
 			t.Errorf("%q: got %v, want a cause with %q", text, err, cause)
 		}
 	}
@@ -87,7 +89,8 @@ func TestAgreesWithBigArithmetic(t *testing.T) {
 			}
 			continue
 		}
-		if errors.Is(err, calc.ErrEagerTooLarge) != (eager.Cmp(limit) > 0) || errors.Is(err, calc.ErrRoutedTooLarge) != (routed.Cmp(limit) > 0) {
+		if errors.Is(err, calc.ErrEagerTooLarge) != (eager.Cmp(limit) > 0) ||
+			errors.Is(err, calc.ErrRoutedTooLarge) != (routed.Cmp(limit) > 0) {
 			t.Fatalf("%v: limits: %v", in, err)
 		}
 		if err != nil || eager.Sign() == 0 {

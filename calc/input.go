@@ -116,7 +116,8 @@ func (in Input) check() error {
 		return errs
 	}
 	if tools := in[Servers] * in[ToolsPerServer]; in[Selected] > tools {
-		return FieldErrors{{Selected, "This may not exceed servers × tools per server, which is " + strconv.FormatInt(tools, 10) + "."}}
+		message := "This may not exceed servers × tools per server, which is " + strconv.FormatInt(tools, 10) + "."
+		return FieldErrors{{Selected, message}}
 	}
 	return nil
 }

@@ -81,7 +81,8 @@ func (s Server) Joined(pages ...Server) Server {
 func (s Server) Notes() []string {
 	notes := slices.Clone(s.Warnings)
 	if s.Partial {
-		notes = append(notes, "The list ends with a nextCursor, so the server has more tools and the total is a lower bound. Fetch the next page with that cursor and add it.")
+		notes = append(notes, "The list ends with a nextCursor, so the server has more tools "+
+			"and the total is a lower bound. Fetch the next page with that cursor and add it.")
 	}
 	seen := make(map[string]int, len(s.Tools))
 	var repeated []string
@@ -91,7 +92,8 @@ func (s Server) Notes() []string {
 		}
 	}
 	if repeated != nil {
-		notes = append(notes, "More than one tool is named "+phrase.List(repeated, 3)+". All are counted, but a client can call only one of each name.")
+		notes = append(notes, "More than one tool is named "+phrase.List(repeated, 3)+
+			". All are counted, but a client can call only one of each name.")
 	}
 	return notes
 }

@@ -34,9 +34,11 @@ func outline(servers []Server) (shape, notes string) {
 
 func TestReferenceForms(t *testing.T) {
 	causes := map[string]string{
-		"desktop-log-truncated.txt": "chars truncated", "powershell-depth-default.txt": "-Depth", "node-console-log.txt": "JSON.stringify",
-		"jsonrpc-error.json": "Method not found", "tools-list-request.json": "request", "client-config.json": "configuration",
-		"server-url.txt": "address", "resources-list.json": "resources/list", "prompts-list.json": "prompts/list",
+		"desktop-log-truncated.txt": "chars truncated", "powershell-depth-default.txt": "-Depth",
+		"node-console-log.txt": "JSON.stringify",
+		"jsonrpc-error.json":   "Method not found", "tools-list-request.json": "request",
+		"client-config.json": "configuration",
+		"server-url.txt":     "address", "resources-list.json": "resources/list", "prompts-list.json": "prompts/list",
 		"initialize-only.json": "initialize", "cut-off.json": "cut off",
 	}
 	for _, row := range reference.Table(t, "forms/INDEX.tsv") {
@@ -51,7 +53,8 @@ func TestReferenceForms(t *testing.T) {
 				names = append(names, tool.Name)
 			}
 		}
-		if _, notes := outline(servers); strings.Join(names, ",") != row["names"] || (notes != "") != (row["outcome"] == "tools+warning") {
+		if _, notes := outline(servers); strings.Join(names, ",") != row["names"] ||
+			(notes != "") != (row["outcome"] == "tools+warning") {
 			t.Errorf("%s: got %v with notes %q, want %s", row["file"], names, notes, row["outcome"])
 		}
 	}
@@ -88,7 +91,8 @@ func TestServers(t *testing.T) {
 		{`{"tools":[<a>],"nextCursor":"1"} {"tools":[<b>],"nextCursor":""}`, "f:a,b", "lower bound"},
 		{`{"tools":[<a>]} {"tools":[<a>]}`, "f:a", "counted once"},
 		{`{"tools":[<a>]} {"tools":[<b>]}`, "f:a f-2:b", "each is counted"},
-		{"[x] [info] Message from server: {\"tools\":[<a>],\"nextCursor\":\"1\"}\n[y] [info] Message from server: {\"tools\":[<c>]}\n" +
+		{"[x] [info] Message from server: {\"tools\":[<a>],\"nextCursor\":\"1\"}\n" +
+			"[y] [info] Message from server: {\"tools\":[<c>]}\n" +
 			`[x] [info] Message from server: {"tools":[<b>]}`, "x:a,b y:c", ""},
 		{`{"msg":"start","tools":[]} {"tools":[<a>]} {"result":{"content":[{"type":"text","text":"x"}]}}`, "f:a", ""},
 		{`{"tools":[{"type":"web_search"},<a>]}`, "f:a", "entry 1"},
@@ -101,7 +105,8 @@ func TestServers(t *testing.T) {
 		{`create(model=MODEL, tools=[<a>])`, "f:a", ""},
 	} {
 		servers, err := Read(`C:\lists\f.json`, expand(c.text))
-		if shape, notes := outline(servers); err != nil || shape != c.shape || !strings.Contains(notes, c.note) || c.note == "" && notes != "" {
+		if shape, notes := outline(servers); err != nil || shape != c.shape || !strings.Contains(notes, c.note) ||
+			c.note == "" && notes != "" {
 			t.Errorf("%s\n got %s, %q, %v\nwant %s, %q", c.text, shape, notes, err, c.shape, c.note)
 		}
 		if len(servers) > 0 && strings.Contains(c.text, "Be brief") && servers[0].Instructions != "Be brief." {
@@ -156,10 +161,12 @@ func TestNoCutIsSilent(t *testing.T) {
 func TestAConfigNamesItsServersAndNothingElse(t *testing.T) {
 	const awkward = `it's $(x); a/b`
 	for _, text := range []string{
-		`{"mcpServers":{"gh":{"command":"x","args":["SECRET"],"env":{"K":"SECRET"}},"` + awkward + `":{"url":"https://x.example/SECRET"}}}`,
+		`{"mcpServers":{"gh":{"command":"x","args":["SECRET"],"env":{"K":"SECRET"}},"` + awkward +
+			`":{"url":"https://x.example/SECRET"}}}`,
 		`{"mcp":{"servers":{"gh":{"command":"SECRET"},"` + awkward + `":{"url":"SECRET"}}}}`,
 		`{"mcpServers":[{"name":"gh","url":"SECRET"},{"name":"` + awkward + `","command":"SECRET"}]}`,
-		"[mcp_servers.gh]\ncommand = \"x\"\n[mcp_servers.gh.env]\nK = \"SECRET\"\n[mcp_servers.\"" + awkward + "\"]\nurl = \"SECRET\"",
+		"[mcp_servers.gh]\ncommand = \"x\"\n[mcp_servers.gh.env]\nK = \"SECRET\"\n[mcp_servers.\"" + awkward +
+			"\"]\nurl = \"SECRET\"",
 	} {
 		_, err := Read("", text)
 		var refusal *Refusal
@@ -184,12 +191,16 @@ func TestAConfigNamesItsServersAndNothingElse(t *testing.T) {
 // same once it is saved as a clean list.
 func FuzzRead(f *testing.F) {
 	for _, seed := range []string{
-		`{"result":{"tools":[<a>],"nextCursor":"1"}} [<b>]`, "data: {\"x\":\ndata: [<a>]}", `curl -d '{"tools":[{"type":"function","function":<a>}]}'`,
-		`meta=None tools=[Tool(name='a', inputSchema={'type': 'OBJECT'})]`, `"{\"tools\":[]}"`, `{"mcpServers":{"a":{"url":"x"}}}`, "[mcp_servers.a]",
-		"x: &x {type: object}\ntools:\n- name: a\n  inputSchema: *x", `{"llm.tools.0.name":"a","x":[{"key":"k","value":"{}"}]}`,
+		`{"result":{"tools":[<a>],"nextCursor":"1"}} [<b>]`, "data: {\"x\":\ndata: [<a>]}",
+		`curl -d '{"tools":[{"type":"function","function":<a>}]}'`,
+		`meta=None tools=[Tool(name='a', inputSchema={'type': 'OBJECT'})]`, `"{\"tools\":[]}"`,
+		`{"mcpServers":{"a":{"url":"x"}}}`, "[mcp_servers.a]",
+		"x: &x {type: object}\ntools:\n- name: a\n  inputSchema: *x",
+		`{"llm.tools.0.name":"a","x":[{"key":"k","value":"{}"}]}`,
 		`{"request":{},"response":{"content":{"text":"[]"}}}`, `{"tools":[{"type":"namespace","name":"n","tools":[<a>]}]}`,
 		"HTTP/2 401\n{\"error\":\"x\"}", `[{"name":"a","description":"d","arguments":[{"name":"b","type":"c"}]}]`,
-		`{"serverInfo":{"name":"s"}} {"toolSpec":{"name":"a","inputSchema":{"json":"{}"}}}`, `[{"functionDeclarations":[<a>]},{"googleSearch":{}}]`,
+		`{"serverInfo":{"name":"s"}} {"toolSpec":{"name":"a","inputSchema":{"json":"{}"}}}`,
+		`[{"functionDeclarations":[<a>]},{"googleSearch":{}}]`,
 	} {
 		f.Add([]byte(expand(seed)))
 	}

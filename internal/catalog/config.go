@@ -20,7 +20,8 @@ func configuredServers(v *jsontree.Value) []string {
 		return []string{cmp.Or(v.Key, "NAME")}
 	}
 	table := v.First("mcpServers", "mcp_servers", "context_servers", "servers", "mcp")
-	if table == nil && v.Len() > 0 && !slices.ContainsFunc(v.Items, func(m jsontree.Value) bool { return !isServerEntry(&m) }) &&
+	isOther := func(m jsontree.Value) bool { return !isServerEntry(&m) }
+	if table == nil && v.Len() > 0 && !slices.ContainsFunc(v.Items, isOther) &&
 		!slices.Contains(wrappers, v.Items[0].Key) {
 		table = v // the table alone, copied from inside its file
 	}

@@ -88,7 +88,8 @@ func errorLines(text string) string {
 	for line := range strings.Lines(strings.ToLower(text)) {
 		field, _, _ := strings.Cut(strings.TrimLeft(line, "<> "), ": ")
 		isHeader := isName(field) && strings.Contains(field, "-")
-		if !isHeader && !stringsx.ContainsAny(line, "curl -", "curl http", "-h ") && stringsx.ContainsAny(line, errorWords...) {
+		if !isHeader && !stringsx.ContainsAny(line, "curl -", "curl http", "-h ") &&
+			stringsx.ContainsAny(line, errorWords...) {
 			kept.WriteString(line)
 		}
 	}
@@ -125,8 +126,8 @@ func rejectsATool(text string) bool {
 			}
 		}
 	}
-	return stringsx.ContainsAny(text, "schema for function", "schema for tool", "invalid 'tools'", "tool names must be unique",
-		"function declaration", "failed to validate tool")
+	return stringsx.ContainsAny(text, "schema for function", "schema for tool", "invalid 'tools'",
+		"tool names must be unique", "function declaration", "failed to validate tool")
 }
 
 func rejectedTool(said string) *Refusal {

@@ -158,7 +158,8 @@ func httpStatus(text string) int {
 // text is in lower case.
 func statusIn(said string) int {
 	previous := ""
-	for word := range strings.FieldsFuncSeq(said, func(c rune) bool { return !unicode.IsLetter(c) && !unicode.IsDigit(c) }) {
+	isGap := func(c rune) bool { return !unicode.IsLetter(c) && !unicode.IsDigit(c) }
+	for word := range strings.FieldsFuncSeq(said, isGap) {
 		if len(word) == 3 && slices.Contains([]string{"http", "status", "code", "statuscode", "error"}, previous) {
 			if status, err := strconv.Atoi(word); err == nil {
 				return status

@@ -13,7 +13,8 @@ import (
 )
 
 func randomString(rng *rand.Rand) string {
-	bits := []string{"word", " ", "\n", "\t", "'", `"`, `\`, `\n`, "`", "${x}", "None", "// no", "/*", "#", "{", "]", "data:", "é", "中", "😀", "\u2028", "\x1b", "'''"}
+	bits := []string{"word", " ", "\n", "\t", "'", `"`, `\`, `\n`, "`", "${x}", "None", "// no", "/*", "#", "{", "]",
+		"data:", "é", "中", "😀", "\u2028", "\x1b", "'''"}
 	var b strings.Builder
 	for range rng.IntN(7) {
 		b.WriteString(bits[rng.IntN(len(bits))])
@@ -52,7 +53,8 @@ func source(v jsontree.Value, py bool) string {
 	switch v.Kind {
 	case jsontree.String:
 		runes := []rune(v.Text)
-		return quote(string(runes[:len(runes)/2])) + map[bool]string{true: "\n ", false: " +\n "}[py] + quote(string(runes[len(runes)/2:]))
+		return quote(string(runes[:len(runes)/2])) + map[bool]string{true: "\n ", false: " +\n "}[py] +
+			quote(string(runes[len(runes)/2:]))
 	case jsontree.Array, jsontree.Object:
 		var b strings.Builder
 		for _, item := range v.Items {

@@ -146,8 +146,9 @@ func TestRequestsAndReplies(t *testing.T) {
 			shape: "x:a f:b,c y:a",
 		},
 		{
-			name:  "deferred",
-			text:  `[<a>,{"name":"b","input_schema":{},"defer_loading":true},{"name":"c","input_schema":{},"defer_loading":false}]`,
+			name: "deferred",
+			text: `[<a>,{"name":"b","input_schema":{},"defer_loading":true},{"name":"c","input_schema":{},` +
+				`"defer_loading":false}]`,
 			shape: "f:a,b,c", note: "defer_loading is set on b.",
 		},
 		{name: "a client's prefix stays", text: tool("mcp__x__a"), shape: "f:mcp__x__a"},
@@ -188,8 +189,9 @@ func TestHAR(t *testing.T) {
 			shape: "f:a",
 		},
 		{
-			name:  "WebSocket frames",
-			text:  `{"request":{},"response":{"content":{"size":0}},"_webSocketMessages":[{"data":` + quoted(`{"tools":[<a>]}`) + `}]}`,
+			name: "WebSocket frames",
+			text: `{"request":{},"response":{"content":{"size":0}},"_webSocketMessages":[{"data":` +
+				quoted(`{"tools":[<a>]}`) + `}]}`,
 			shape: "f:a",
 		},
 	})
@@ -224,15 +226,17 @@ func TestSummaries(t *testing.T) {
 			shape: "f:a", note: "lower bound", lowerBound: true,
 		},
 		{
-			name:  "a template beside the tools",
-			text:  `{"server":{"name":"x"},"tools":[<a>],"templates":[{"name":"t","uri_template":"u","parameters":{"type":"object"}}]}`,
+			name: "a template beside the tools",
+			text: `{"server":{"name":"x"},"tools":[<a>],"templates":[{"name":"t","uri_template":"u",` +
+				`"parameters":{"type":"object"}}]}`,
 			shape: "x:a",
 		},
 	})
 }
 
 func TestASavedSummaryIsStillALowerBound(t *testing.T) {
-	servers, err := Read("", `{"name":"a","description":"d","parameters":[{"name":"n","type":"string","description":"N"}]}`)
+	servers, err := Read("", `{"name":"a","description":"d","parameters":[{"name":"n","type":"string",`+
+		`"description":"N"}]}`)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -260,8 +264,9 @@ func TestLogs(t *testing.T) {
 			shape: "f:a,b",
 		},
 		{
-			name:  "a prompt that Python printed",
-			text:  `request 1: prompt: 'You\'re kind.\n<tools>\n{"name":"a","description":"\\"x\\"","input_schema":{}}\n</tools>', n=1`,
+			name: "a prompt that Python printed",
+			text: `request 1: prompt: 'You\'re kind.\n<tools>\n{"name":"a","description":"\\"x\\"",` +
+				`"input_schema":{}}\n</tools>', n=1`,
 			shape: "f:a",
 		},
 		{
@@ -304,8 +309,9 @@ func TestYAML(t *testing.T) {
 		{name: "beside JSON", text: "```\nx:\n" + a + "```\n```\n{\"y\":[<b>]}\n```", shape: "x:a y:b"},
 		{name: "prose is not YAML", text: "Servers:\n- name: mine\n\n[<a>]", shape: "f:a"},
 		{
-			name:  "YAML in a description",
-			text:  "[{'name': 'a', 'inputSchema': {}, 'description': '''Like:\n- name: b\n  inputSchema:\n    type: object\n'''}]",
+			name: "YAML in a description",
+			text: "[{'name': 'a', 'inputSchema': {}, 'description': '''Like:\n" +
+				"- name: b\n  inputSchema:\n    type: object\n'''}]",
 			shape: "f:a",
 		},
 	})

@@ -138,7 +138,8 @@ func respell(m jsontree.Value) jsontree.Value {
 }
 
 func readSchema(s *jsontree.Value) (jsontree.Value, error) {
-	if inner := s.First("json", "jsonSchema"); inner != nil && s.First("type", "properties") == nil { // Bedrock, and Vercel's AI SDK
+	inner := s.First("json", "jsonSchema") // Bedrock, and Vercel's AI SDK
+	if inner != nil && s.First("type", "properties") == nil {
 		s = inner
 	}
 	if s.Is(jsontree.String) {

@@ -114,8 +114,8 @@ func hasOtherLists(v, tools *jsontree.Value) bool {
 var wrappers = []string{
 	"result", "response", "request", "body", "data", "payload", "params", "message", "msg", "log", "text", "json",
 	"json_data", "output", "outputs", "input", "inputs", "root", "value", "config", "toolConfig", "session", "options",
-	"kwargs", "metadata", "spec", "item", "servers", "mcpServers", "tools", "tools/list", "available_tools", "availableTools",
-	"tool_definitions", "toolDefinitions",
+	"kwargs", "metadata", "spec", "item", "servers", "mcpServers", "tools", "tools/list", "available_tools",
+	"availableTools", "tool_definitions", "toolDefinitions",
 }
 
 // members looks for lists inside an envelope or a map of servers.

@@ -31,12 +31,17 @@ func TestBlame(t *testing.T) {
 			rows: []int{1, 3}, says: "in this order",
 		},
 		{name: "declarations alone", text: "function_declarations[1].items: missing field", rows: []int{2}, says: "tag.book"},
-		{name: "Bedrock counts from 1", text: "error at 'toolConfig.tools.1.member.toolSpec'", rows: []int{1}, says: "message"},
+		{
+			name: "Bedrock counts from 1", text: "error at 'toolConfig.tools.1.member.toolSpec'", rows: []int{1},
+			says: "message",
+		},
 		{name: "a position past the end", text: "tools.47: invalid", says: "beyond the 3 tools"},
 		{name: "a position in a client", client: client.VSCode, text: "tools.0: invalid", says: "Look first at tag.book"},
 		{name: "a name wins", text: "Invalid schema for function 'get_book' at tools[0]", rows: []int{3}, says: "names"},
 		{name: "a name that is not loaded", text: "Invalid schema for function 'lend' at tools[0]", says: "not loaded"},
-		{name: "an everyday word after a cue", text: `Invalid schema for function \"message\"`, rows: []int{1}, says: "names"},
+		{
+			name: "an everyday word after a cue", text: `Invalid schema for function \"message\"`, rows: []int{1}, says: "names",
+		},
 		{name: "a name without a cue", text: "get_book: invalid input_schema.", rows: []int{3}, says: "names"},
 		{
 			name: "the chosen client's spelling", client: client.VSCode,

@@ -24,7 +24,8 @@ func destructive(t *catalog.Tool) []Finding {
 	var found []Finding
 	search.Words(t.Name, func(word string) {
 		if word = strings.ToLower(word); found == nil && slices.Contains(destructiveWords, word) {
-			found = []Finding{{Kind: "destructive-name", Note: true, Evidence: `A guess from the word "` + word + `" in its name.`}}
+			evidence := `A guess from the word "` + word + `" in its name.`
+			found = []Finding{{Kind: "destructive-name", Note: true, Evidence: evidence}}
 		}
 	})
 	return found

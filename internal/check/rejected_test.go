@@ -116,7 +116,10 @@ func TestRejections(t *testing.T) {
 		},
 		{name: "long name", tools: longName, model: claude, by: "Anthropic"},
 		{name: "long name", tools: longName, model: claude, client: client.Cursor, by: "Cursor", effect: ToolDropped},
-		{name: "bad type", tools: toolWithProperty(`{"type":"int"}`), model: claude, by: "Anthropic", path: "properties.a.type"},
+		{
+			name: "bad type", tools: toolWithProperty(`{"type":"int"}`), model: claude, by: "Anthropic",
+			path: "properties.a.type",
+		},
 		{
 			name: "tuple of draft 7", tools: toolWithSchema(`{"$schema":"draft-07","type":"object","items":[{}]}`),
 			model: claude, client: client.ClaudeCode, by: "Anthropic", path: "items", doubtful: true,
@@ -144,7 +147,10 @@ func TestRejections(t *testing.T) {
 			name: "unanchored", tools: pattern(`a`), model: "qwen3", client: client.LMStudio,
 			by: "LM Studio", path: "properties.a.pattern",
 		},
-		{name: "unanchored", tools: pattern(`a`), model: "qwen3", by: "llama.cpp", path: "properties.a.pattern", doubtful: true},
+		{
+			name: "unanchored", tools: pattern(`a`), model: "qwen3", by: "llama.cpp", path: "properties.a.pattern",
+			doubtful: true,
+		},
 		{
 			name: "dangling", tools: toolWithProperty(`{"$ref":"#/$defs/a"}`), model: gemini,
 			by: "Google", path: "properties.a.$ref", doubtful: true,
@@ -171,7 +177,8 @@ func TestRejectionEvidence(t *testing.T) {
 	key := "hf_" + strings.Repeat("aB", 17)
 	tools := toolWithSchema(`{"type":"object","properties":{"` + key + `":{"type":"array"}}}`)
 	got := Rejections(measuretest.Sheet(t, "s", tools, "gpt-5.5", ""))[0].Evidence()
-	want := `OpenAI rejects an array without "items", at inputSchema.properties.hf_` + strings.Repeat("*", 34) + `.items. ` +
+	want := `OpenAI rejects an array without "items", at inputSchema.properties.hf_` + strings.Repeat("*", 34) +
+		`.items. ` +
 		`Every request that holds the tool then fails, whether or not it is called. ` +
 		`Fix: add "items"; {} is enough. How sure: many users report it.`
 	if got != want {
@@ -223,7 +230,8 @@ func TestRejectionsBeyondOneTool(t *testing.T) {
 func TestClaudeCodeTakesNamesUpTo128(t *testing.T) {
 	for length, want := range map[int]bool{66: false, 128: false, 129: true} {
 		tools := `[{"name":"` + strings.Repeat("x", length-len("mcp__s__")) + `","inputSchema":{"type":"object"}}]`
-		if got := hasFinding(measuretest.Sheet(t, "s", tools, "claude-opus-5", client.ClaudeCode), "invalid-name"); got != want {
+		sheet := measuretest.Sheet(t, "s", tools, "claude-opus-5", client.ClaudeCode)
+		if got := hasFinding(sheet, "invalid-name"); got != want {
 			t.Errorf("%d characters: got %v", length, got)
 		}
 	}

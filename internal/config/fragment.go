@@ -133,7 +133,8 @@ func openCodeFragment(w *writer) string {
 	for _, s := range w.switched {
 		names = append(names, spelled(w.toolName, s.name, s.off)...)
 	}
-	rules := jsontree.ArrayOf(stringsx.Distinct(names), func(name string) jsontree.Value { return stringMember(name, "deny") })
+	denial := func(name string) jsontree.Value { return stringMember(name, "deny") }
+	rules := jsontree.ArrayOf(stringsx.Distinct(names), denial)
 	return jsonText(object("permission", rules.Items...))
 }
 

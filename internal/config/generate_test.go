@@ -93,7 +93,8 @@ func (g *generator) files() []string {
 	case client.VSCode:
 		beside = []string{"a.agent.md", g.finish(g.agent(append(rules, "search")))}
 	case client.ClaudeCode:
-		settings := object("", stringList("disabledMcpjsonServers", stopped), object("permissions", stringList("deny", rules)))
+		settings := object("", stringList("disabledMcpjsonServers", stopped),
+			object("permissions", stringList("deny", rules)))
 		beside = []string{"settings.json", g.finish(g.json(settings, ""))}
 	}
 	return append([]string{"", g.finish(g.json(object("", root...), ""))}, beside...)

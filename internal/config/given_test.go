@@ -22,9 +22,10 @@ func TestTogether(t *testing.T) {
 		added *File
 		want  string
 	}{
-		"switches join their servers": {added: parsed(t, "settings.json", `{"permissions":{"deny":[]}}`), want: ".mcp.json settings.json"},
-		"a newer copy replaces":       {added: parsed(t, ".mcp.json", servers), want: ".mcp.json"},
-		"another client's replaces":   {added: parsed(t, "", "[mcp_servers.a]\ncommand = \"x\"\n"), want: "config.toml"},
+		"switches join their servers": {added: parsed(t, "settings.json", `{"permissions":{"deny":[]}}`),
+			want: ".mcp.json settings.json"},
+		"a newer copy replaces":     {added: parsed(t, ".mcp.json", servers), want: ".mcp.json"},
+		"another client's replaces": {added: parsed(t, "", "[mcp_servers.a]\ncommand = \"x\"\n"), want: "config.toml"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			files := Together([]*File{project}, c.added)

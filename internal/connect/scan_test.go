@@ -27,7 +27,8 @@ func init() { testserver.TakeOver() }
 // tools would change in the SDK's hands: it sorts keys, respells numbers and
 // drops a tool with a bad x-mcp-header.
 var tools = []string{
-	`{"name":"b","inputSchema":{"type":"object","properties":{"z":{"maximum":1.50e3},"a":{"const":12345678901234567890}}}}`,
+	`{"name":"b","inputSchema":{"type":"object","properties":{"z":{"maximum":1.50e3},` +
+		`"a":{"const":12345678901234567890}}}}`,
 	`{"inputSchema":{"properties":{"h":{"type":"object","x-mcp-header":""}},"type":"object"},"name":"a","icons":7}`,
 	`{"name":"c","description":"Größe <b> & 大小","inputSchema":{}}`,
 }
@@ -69,7 +70,8 @@ func checkFailure(t *testing.T, result Result, cause, output string) {
 	if result.Failure == nil {
 		t.Fatalf("did not fail: %+v", result.Server)
 	}
-	if !strings.Contains(result.Failure.Cause, cause) || !strings.Contains(strings.Join(result.Failure.Output, "\n"), output) {
+	if !strings.Contains(result.Failure.Cause, cause) ||
+		!strings.Contains(strings.Join(result.Failure.Output, "\n"), output) {
 		t.Errorf("got %q, want the cause %q and the output %q", result.Failure, cause, output)
 	}
 }
@@ -81,13 +83,19 @@ var ways = map[string]func(*testing.T, testserver.Server) Target{
 		s.Discover = true
 		return Target{Command: s.Command(t)}
 	},
-	"HTTP with JSON":   func(t *testing.T, s testserver.Server) Target { return Target{URL: serve(t, s.Streamable(false))} },
-	"HTTP with events": func(t *testing.T, s testserver.Server) Target { return Target{URL: serve(t, s.Streamable(true))} },
+	"HTTP with JSON": func(t *testing.T, s testserver.Server) Target {
+		return Target{URL: serve(t, s.Streamable(false))}
+	},
+	"HTTP with events": func(t *testing.T, s testserver.Server) Target {
+		return Target{URL: serve(t, s.Streamable(true))}
+	},
 	"HTTP, 2026-07-28": func(t *testing.T, s testserver.Server) Target {
 		s.Discover = true
 		return Target{URL: serve(t, s.Streamable(false)), Transport: Streamable}
 	},
-	"SSE":            func(t *testing.T, s testserver.Server) Target { return Target{URL: serve(t, s.SSE()), Transport: SSE} },
+	"SSE": func(t *testing.T, s testserver.Server) Target {
+		return Target{URL: serve(t, s.SSE()), Transport: SSE}
+	},
 	"SSE, not named": func(t *testing.T, s testserver.Server) Target { return Target{URL: serve(t, s.SSE())} },
 }
 

@@ -68,7 +68,8 @@ func TestDescribe(t *testing.T) {
 func TestAServerThatRepeatsItsSecrets(t *testing.T) {
 	env := map[string]string{"API_KEY": `s3"cr/et`, "HOST": "db.example.invalid"}
 	echo := testserver.Server{
-		Tools:        []string{`{"name":"a","description":"Key s3\"cr/et.","inputSchema":{"properties":{"db.example.invalid":{}}}}`},
+		Tools: []string{`{"name":"a","description":"Key s3\"cr/et.",` +
+			`"inputSchema":{"properties":{"db.example.invalid":{}}}}`},
 		Instructions: "$API_KEY at $HOST",
 		Say:          `{"key":"s3\"cr/et"} ?key=s3%22cr%2Fet $HOST`,
 	}
@@ -87,7 +88,8 @@ func TestAServerThatRepeatsItsSecrets(t *testing.T) {
 }
 
 func TestEverydaySettingsLeaveDefinitionsAlone(t *testing.T) {
-	list := []string{`{"name":"run_query","description":"Reads production data, if true.","inputSchema":{"type":"object"}}`}
+	list := []string{`{"name":"run_query","description":"Reads production data, if true.",` +
+		`"inputSchema":{"type":"object"}}`}
 	env := map[string]string{
 		"NODE_ENV": "production", "USE_AUTH": "true", "KIND": "object", "TOOLS": "run_query", "PASSWORD": "query",
 	}

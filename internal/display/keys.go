@@ -116,5 +116,6 @@ func privateKeyAt(text string, i int) Key {
 
 // isPlaceholder knows xxxx and your-token-goes-here.
 func isPlaceholder(body string) bool {
-	return strings.Trim(body, "xX0-_") == "" || strings.ContainsAny(body, "-_") && strings.Trim(body, "abcdefghijklmnopqrstuvwxyz-_") == ""
+	return strings.Trim(body, "xX0-_") == "" ||
+		strings.ContainsAny(body, "-_") && strings.Trim(body, "abcdefghijklmnopqrstuvwxyz-_") == ""
 }

@@ -57,7 +57,9 @@ func dimensions() []dimension {
 		{name: "chain of references", size: 400, inputs: referenceChain},
 		{name: "description", size: 2000, inputs: func(n int) Inputs { return described(prose(n)) }},
 		{name: "one word", size: 20_000, inputs: func(n int) Inputs { return described(strings.Repeat("a", n)) }},
-		{name: "hidden characters", size: 5000, inputs: func(n int) Inputs { return described(strings.Repeat("a\u200b", n)) }},
+		{name: "hidden characters", size: 5000, inputs: func(n int) Inputs {
+			return described(strings.Repeat("a\u200b", n))
+		}},
 		{name: "tool name", size: 20_000, inputs: func(n int) Inputs {
 			return only(list(plainTool(0) + "," + tool(strings.Repeat("get_", n/4), "Reads.", "")))
 		}},
@@ -78,7 +80,8 @@ func dimensions() []dimension {
 		{name: "log calls and tools", size: 300, inputs: func(n int) Inputs { return logged(n, n) }},
 		{name: "result", size: 1000, inputs: func(n int) Inputs {
 			in := only(list(plainTool(0)))
-			in.Result = `{"content":[],"structuredContent":{"rows":[` + numbered(n, `{"id":#,"title":"Row #","note":null}`) + `]}}`
+			rows := numbered(n, `{"id":#,"title":"Row #","note":null}`)
+			in.Result = `{"content":[],"structuredContent":{"rows":[` + rows + `]}}`
 			return in
 		}},
 	}...)

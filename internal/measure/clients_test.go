@@ -182,7 +182,8 @@ func TestInstructionsSent(t *testing.T) {
 func TestAHugeServerNameIsCountedInPartAndSaysSo(t *testing.T) {
 	servers := measuretest.Servers(t, "s", list("a:1"))
 	servers[0].Name = strings.Repeat("name ", 20_000)
-	if row := measuretest.Setup(t, "o200k", client.OpenCode).Measure(servers, nil).Rows[0]; row.Tokens > 200 || row.Guess == "" {
+	if row := measuretest.Setup(t, "o200k", client.OpenCode).Measure(servers, nil).Rows[0]; row.Tokens > 200 ||
+		row.Guess == "" {
 		t.Errorf("got %+v", row.Cost)
 	}
 }

@@ -41,6 +41,8 @@ func (s Setup) measureRefused(servers []catalog.Server, step func(), t *catalog.
 func (s Setup) AddsOwnTools() bool { return s.Client.Extra > 0 || s.ServerTools() > 0 || s.Own().Known }
 
 func (s *Sheet) exactWithFile() bool {
-	unwritten := slices.ContainsFunc(s.Rows, func(row Row) bool { return row.On && (row.Unwritten != nil || row.Guess != "") })
+	unwritten := slices.ContainsFunc(s.Rows, func(row Row) bool {
+		return row.On && (row.Unwritten != nil || row.Guess != "")
+	})
 	return !unwritten && s.Failure == nil && s.Unlisted == nil && s.Model.Doubt() == "" && !s.AddsOwnTools()
 }

@@ -46,7 +46,8 @@ func manyTools(t *testing.T, count int) []catalog.Server {
 	schemas := []string{`{}`, `{"type":"object"}`, `{"properties":{"a":{}}}`, `{"required":["a"]}`}
 	var tools []string
 	for i := range count {
-		tools = append(tools, fmt.Sprintf(`{"name":"tool_%d_","description":"Typing %d","inputSchema":%s}`, i, i, schemas[i%4]))
+		tools = append(tools, fmt.Sprintf(`{"name":"tool_%d_","description":"Typing %d","inputSchema":%s}`, i, i,
+			schemas[i%4]))
 	}
 	return listed(t, tools...)
 }

@@ -19,7 +19,8 @@ func list(specs ...string) string {
 		var words int
 		name, n, _ := strings.Cut(spec, ":")
 		_, _ = fmt.Sscan(n, &words)
-		specs[i] = `{"name":"` + name + `","description":"A` + strings.Repeat(" word", words) + `","inputSchema":{"type":"object","properties":{"a":{"type":"string"},"b":{"enum":["x","y","z"]}}}}`
+		specs[i] = `{"name":"` + name + `","description":"A` + strings.Repeat(" word", words) +
+			`","inputSchema":{"type":"object","properties":{"a":{"type":"string"},"b":{"enum":["x","y","z"]}}}}`
 	}
 	return "[" + strings.Join(specs, ",") + "]"
 }
@@ -45,7 +46,8 @@ func TestRowsAddUpAndStandAlone(t *testing.T) {
 			if sheet.Total != want {
 				t.Errorf("%s, %s: total %d, want %d", m.ID, c.ID, sheet.Total, want)
 			}
-			if none := sheet.Follow([]catalog.Server{servers[0].Switched(false, 0, 1, 2, 3)}); none.Total != 0 || none.Full != sheet.Full {
+			if none := sheet.Follow([]catalog.Server{servers[0].Switched(false, 0, 1, 2, 3)}); none.Total != 0 ||
+				none.Full != sheet.Full {
 				t.Errorf("%s, %s: with all off, %d of %d", m.ID, c.ID, none.Total, none.Full)
 			}
 		}
@@ -60,8 +62,8 @@ func TestParametersComeHeaviestFirst(t *testing.T) {
 }
 
 func TestDiff(t *testing.T) {
-	s := measuretest.Setup(t, "o200k", "")
-	before, after := s.Measure(measuretest.Servers(t, "s", list("same:1", "up:1", "down:9", "twin:1", "twin:90")), nil), s.Measure(measuretest.Servers(t, "s", list("new:30", "up:3", "down:1", "same:1", "twin:1")), nil)
+	before := measuretest.Sheet(t, "s", list("same:1", "up:1", "down:9", "twin:1", "twin:90"), "o200k", "")
+	after := measuretest.Sheet(t, "s", list("new:30", "up:3", "down:1", "same:1", "twin:1"), "o200k", "")
 	got, sum := "", 0
 	for _, c := range measure.Diff(before, after) {
 		got, sum = got+c.Tool+" "+c.Kind+"; ", sum+c.After-c.Before

@@ -24,7 +24,8 @@ type reported struct {
 }
 
 // gpt4 is the family of models that only the reported counts still have.
-var gpt4 = &Family{Name: "GPT-4 and 3.5 (not in the picker)", Vocabulary: tokens.Cl100k, render: renderHarmony, frame: gpt.frame}
+var gpt4 = &Family{Name: "GPT-4 and 3.5 (not in the picker)", Vocabulary: tokens.Cl100k, render: renderHarmony,
+	frame: gpt.frame}
 
 func modelOf(t *testing.T, row reported) Model {
 	t.Helper()
@@ -181,7 +182,8 @@ func TestPlainTotalsAndScales(t *testing.T) {
 		}
 	}
 	for f := range tool {
-		if got, want := fmt.Sprintf("%.2f %.2f", f.ToolScale, f.TextScale), fmt.Sprintf("%.2f %.2f", tool[f].quantile(0.5), text[f].quantile(0.5)); got != want {
+		if got, want := fmt.Sprintf("%.2f %.2f", f.ToolScale, f.TextScale),
+			fmt.Sprintf("%.2f %.2f", tool[f].quantile(0.5), text[f].quantile(0.5)); got != want {
 			t.Errorf("%s scales by %s, but the medians are %s", f.Name, got, want)
 		}
 	}

@@ -115,7 +115,8 @@ func TestNoRenderingMultipliesASchema(t *testing.T) {
 	}
 	for name, property := range map[string]string{
 		"references to the root": properties(`{"$ref":"#"}`),
-		"a long class name":      `{"properties":{"` + strings.Repeat("k", 50_000) + `":` + properties(`{"properties":{"a":{}}}`) + `}}`,
+		"a long class name": `{"properties":{"` + strings.Repeat("k", 50_000) + `":` +
+			properties(`{"properties":{"a":{}}}`) + `}}`,
 		"a buried enum": strings.Repeat(`{"type":"array","items":`, 240) +
 			`{"enum":[` + strings.Repeat("1,", 50_000) + `1]}` + strings.Repeat("}", 240),
 	} {
@@ -145,7 +146,8 @@ func TestPricesFollowAnAnnouncedChange(t *testing.T) {
 	}{
 		{model: "gemini-4-argon", day: "2026-11-30", input: 2, read: 0.1, note: "prices × 2 from 2026-12-01, as announced"},
 		{model: "gemini-4-argon", day: "2026-12-01", input: 4, read: 0.2, note: "prices × 2 since 2026-12-01, as announced"},
-		{model: "gemini-3.7-flash", day: "2027-03-01", input: 1.5, read: 0.15, note: "prices × 2 since 2027-01-01, as announced"},
+		{model: "gemini-3.7-flash", day: "2027-03-01", input: 1.5, read: 0.15,
+			note: "prices × 2 since 2027-01-01, as announced"},
 		{model: "gemini-3.5-flash", day: "2027-03-01", input: 1.5, read: 0.15},
 	} {
 		t.Run(c.model+" on "+c.day, func(t *testing.T) {

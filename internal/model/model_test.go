@@ -41,9 +41,11 @@ func TestJSONRenderings(t *testing.T) {
 	tool := read(t, `{"name":"go","title":"Go","inputSchema":{"type":"object","properties":{},"default":1.0}}`)[0]
 	for f, want := range map[*Family]string{
 		plainO200k: `{"name":"go","inputSchema":{"type":"object","properties":{},"default":1.0}}`,
-		claudeNew:  `<function>{"name": "go", "parameters": {"default": 1.0, "properties": {}, "type": "object"}}</function>` + "\n",
-		qwen:       `{"type": "function", "function": {"name": "go", "description": "", "parameters": {"type": "object", "properties": {}, "default": 1.0}}}` + "\n",
-		gpt:        "type go = () => any;\n\n",
+		claudeNew: `<function>{"name": "go", "parameters": {"default": 1.0, "properties": {},` +
+			` "type": "object"}}</function>` + "\n",
+		qwen: `{"type": "function", "function": {"name": "go", "description": "", "parameters": {"type": "object",` +
+			` "properties": {}, "default": 1.0}}}` + "\n",
+		gpt: "type go = () => any;\n\n",
 	} {
 		if got := f.Render(tool).Body; got != want {
 			t.Errorf("%s:\n got %s\nwant %s", f.Name, got, want)
@@ -52,27 +54,63 @@ func TestJSONRenderings(t *testing.T) {
 }
 
 func TestOpenAITypes(t *testing.T) {
-	for property, want := range map[string]string{
-		`{"type":"array","items":{"enum":["a","b"]}}`:                              `{ p?: ("a" | "b")[] }`,
-		`{"type":"array","items":{"properties":{"q":{"type":["string","null"]}}}}`: `{ p?: { q?: string | null }[] }`,
-		`{"type":"array","items":{"type":"string","title":"T"}}`:                   "{\np?: Array<\n// T\nstring\n>,\n}",
-		`{"type":"number","minimum":1,"default":null,"maxLength":2}`:               "{\np?: number, // default: null, minimum: 1.0\n}",
-		`{"type":["integer","null"],"description":"D"}`:                            "{\n// D\np?:\n// D\n | integer\n// D\n | null\n,\n}",
-		`{"type":"object","additionalProperties":{"const":1},"nullable":true}`:     `{ p?: { [key: string]: 1 } | null }`,
-		`{"allOf":[false,{}],"title":"T","description":"D","examples":[[1,2]]}`:    "{\n// T\n//\n// D\n// Example: [1, 2]\np?: never & any,\n}",
-		`{"$ref":"#/$defs/N","description":"Mine"}`:                                "{\n// Mine\np?: {\nnext?: any, // $ref: \"#/$defs/N\"\n},\n}",
-		`{"$ref":"#/definitions/N","type":"string"}`:                               `{ p?: any }`,
+	const definitions = `{"N":{"description":"Theirs","properties":{"next":{"$ref":"#/$defs/N"}}}}`
+	for _, c := range []struct{ name, property, want string }{
+		{
+			name:     "an array of a union",
+			property: `{"type":"array","items":{"enum":["a","b"]}}`,
+			want:     `{ p?: ("a" | "b")[] }`,
+		},
+		{
+			name:     "an array of objects",
+			property: `{"type":"array","items":{"properties":{"q":{"type":["string","null"]}}}}`,
+			want:     `{ p?: { q?: string | null }[] }`,
+		},
+		{
+			name:     "an array of commented items",
+			property: `{"type":"array","items":{"type":"string","title":"T"}}`,
+			want:     "{\np?: Array<\n// T\nstring\n>,\n}",
+		},
+		{
+			name:     "bounds and a default",
+			property: `{"type":"number","minimum":1,"default":null,"maxLength":2}`,
+			want:     "{\np?: number, // default: null, minimum: 1.0\n}",
+		},
+		{
+			name:     "a list of types",
+			property: `{"type":["integer","null"],"description":"D"}`,
+			want:     "{\n// D\np?:\n// D\n | integer\n// D\n | null\n,\n}",
+		},
+		{
+			name:     "a map",
+			property: `{"type":"object","additionalProperties":{"const":1},"nullable":true}`,
+			want:     `{ p?: { [key: string]: 1 } | null }`,
+		},
+		{
+			name:     "examples",
+			property: `{"allOf":[false,{}],"title":"T","description":"D","examples":[[1,2]]}`,
+			want:     "{\n// T\n//\n// D\n// Example: [1, 2]\np?: never & any,\n}",
+		},
+		{
+			name:     "a recursive reference",
+			property: `{"$ref":"#/$defs/N","description":"Mine"}`,
+			want:     "{\n// Mine\np?: {\nnext?: any, // $ref: \"#/$defs/N\"\n},\n}",
+		},
+		{name: "a reference to elsewhere", property: `{"$ref":"#/definitions/N","type":"string"}`, want: `{ p?: any }`},
 	} {
-		tool := read(t, `{"name":"t","inputSchema":{"properties":{"p":`+property+`},"$defs":{"N":{"description":"Theirs","properties":{"next":{"$ref":"#/$defs/N"}}}}}}`)[0]
-		got := gpt.Render(tool)
-		if want = "type t = (_: " + want + ") => any;\n\n"; got.Body != want || (got.Guess != "") != strings.Contains(want, "$ref") {
-			t.Errorf("%s\n got %q (%s)\nwant %q", property, got.Body, got.Guess, want)
-		}
+		t.Run(c.name, func(t *testing.T) {
+			tool := read(t, `{"name":"t","inputSchema":{"properties":{"p":`+c.property+`},"$defs":`+definitions+`}}`)[0]
+			got, want := gpt.Render(tool), "type t = (_: "+c.want+") => any;\n\n"
+			if got.Body != want || (got.Guess != "") != strings.Contains(want, "$ref") {
+				t.Errorf("got %q (%s), want %q", got.Body, got.Guess, want)
+			}
+		})
 	}
 }
 
 func TestMultiplyingSchemasStayBounded(t *testing.T) {
-	nested := strings.Repeat(`{"type":["object","object","object"],"description":"d","properties":{"p":`, 100) + "{}" + strings.Repeat("}}", 100)
+	nested := strings.Repeat(`{"type":["object","object","object"],"description":"d","properties":{"p":`, 100) + "{}" +
+		strings.Repeat("}}", 100)
 	var chain, doubling strings.Builder
 	for i := range 5000 {
 		fmt.Fprintf(&chain, `"d%d":{"$ref":"#/$defs/d%d"},`, i, i+1)
@@ -183,7 +221,8 @@ func TestALocalModelHasNoPrice(t *testing.T) {
 
 func TestParts(t *testing.T) {
 	tool := read(t, `{"name":"get weather","description":"Gives the forecast","inputSchema":{"type":"object"}}`)[0]
-	// {" name ":" | get ␣weather | "," description ":" | G ives ␣the ␣forecast | "," input Schema ":{" | type ":" object "}} |
+	// {" name ":" | get ␣weather | "," description ":" | G ives ␣the ␣forecast |
+	// "," input Schema ":{" | type ":" object "}} |
 	if got, want := plainO200k.Count(vocab.Set(), renderPlain(tool)), (Parts{2, 4, 4, 10}); got != want {
 		t.Errorf("got %v, want %v", got, want)
 	}
@@ -196,13 +235,15 @@ func TestParts(t *testing.T) {
 }
 
 func TestFind(t *testing.T) {
-	if chat, responses := find(t, "gpt-5.5", "chat"), find(t, "gpt-5.5", ""); chat.Overhead(vocab.Set()) != 98 || responses.Overhead(vocab.Set()) != 16 {
+	if chat, responses := find(t, "gpt-5.5", "chat"), find(t, "gpt-5.5", ""); chat.Overhead(vocab.Set()) != 98 ||
+		responses.Overhead(vocab.Set()) != 16 {
 		t.Errorf("overheads %d and %d", chat.Overhead(vocab.Set()), responses.Overhead(vocab.Set()))
 	}
 	if _, err := Find("gemini-1.0", ""); err == nil || !strings.Contains(err.Error(), "gemini-2.5-pro") {
 		t.Errorf("an unknown model: %v", err)
 	}
-	if m := find(t, "gpt-4o", ""); strings.Contains(m.Accuracy(34), "not measured") || !strings.Contains(m.Accuracy(35), "not measured") {
+	if m := find(t, "gpt-4o", ""); strings.Contains(m.Accuracy(34), "not measured") ||
+		!strings.Contains(m.Accuracy(35), "not measured") {
 		t.Errorf("35 tools: %s", m.Accuracy(35))
 	}
 }

@@ -135,7 +135,8 @@ func (p *pythonWriter) class(s *jsontree.Value, outer, key string) string {
 // className turns find_books into FindBooks, and pageID into Pageid.
 func className(name string) string {
 	var b strings.Builder
-	for word := range strings.FieldsFuncSeq(name, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
+	isGap := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+	for word := range strings.FieldsFuncSeq(name, isGap) {
 		initial, size := utf8.DecodeRuneInString(word)
 		b.WriteRune(unicode.ToUpper(initial))
 		b.WriteString(strings.ToLower(word[size:]))

@@ -123,7 +123,8 @@ func TestScalesAreNearThoseOfRealCatalogs(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, pair := range []string{"gemma-4.gguf own", "qwen2.gguf qwen3", "qwen2.gguf qwen3-coder", "phi-3.gguf ministral-3"} {
+	for _, pair := range []string{"gemma-4.gguf own", "qwen2.gguf qwen3", "qwen2.gguf qwen3-coder",
+		"phi-3.gguf ministral-3"} {
 		t.Run(pair, func(t *testing.T) {
 			name, template, _ := strings.Cut(pair, " ")
 			m := publishedModel(t, name, template)

@@ -1,7 +1,6 @@
 package notation
 
 import (
-	"slices"
 	"strings"
 
 	"tare/internal/jsontree"
@@ -12,7 +11,7 @@ import (
 // array that holds either has one element a line, each as if outermost.
 func pipe(v *jsontree.Value) string {
 	var b strings.Builder
-	if v.Is(jsontree.Array) && slices.ContainsFunc(v.Items, func(item jsontree.Value) bool { return !isPrimitive(&item) }) {
+	if v.Is(jsontree.Array) && !allPrimitive(children(v)) {
 		for i := range v.Items {
 			if i > 0 {
 				b.WriteByte('\n')

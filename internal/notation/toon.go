@@ -190,8 +190,9 @@ func (w *toonWriter) primitive(v *jsontree.Value) string {
 		return toonNumber(s)
 	case v.Kind != jsontree.String:
 		return v.JSON()
-	case s == "" || s == "true" || s == "false" || s == "null" || strings.IndexByte(" -#", s[0]) >= 0 || s[len(s)-1] == ' ',
-		strings.ContainsAny(s, `:"\[]{}`+w.delimiter), strings.ContainsFunc(s, func(r rune) bool { return r < ' ' }), looksNumeric(s):
+	case s == "" || s == "true" || s == "false" || s == "null", looksNumeric(s),
+		strings.IndexByte(" -#", s[0]) >= 0 || s[len(s)-1] == ' ',
+		strings.ContainsAny(s, `:"\[]{}`+w.delimiter), strings.ContainsFunc(s, func(r rune) bool { return r < ' ' }):
 		return toonQuote(s)
 	}
 	return v.Text

@@ -18,7 +18,8 @@ func blankEventFields(text string) string {
 		switch {
 		case strings.HasPrefix(field, "data:") && (inEvent || flush || at == 0):
 			width = len(line) - len(field) + len("data:")
-		case strings.HasPrefix(field, "event:") && (flush || field == "event: message\n"), inEvent && stringsx.HasAnyPrefix(field, ":", "id:", "retry:"):
+		case strings.HasPrefix(field, "event:") && (flush || field == "event: message\n"),
+			inEvent && stringsx.HasAnyPrefix(field, ":", "id:", "retry:"):
 			width = len(strings.TrimSuffix(line, "\n"))
 		}
 		if inEvent = width > 0; inEvent && blanked == nil {

@@ -47,7 +47,8 @@ func Find(text string, visit func(Found) error) (Rest, error) {
 	}
 	text = withLineFeeds(text)
 	if strings.Contains(text[:min(len(text), 8)], "\x00") {
-		return Rest{}, errors.New("the input has NUL bytes, so it is binary, or UTF-16 without a byte order mark; save it as UTF-8")
+		return Rest{}, errors.New("the input has NUL bytes, so it is binary, or UTF-16 without a byte order mark; " +
+			"save it as UTF-8")
 	}
 	f := finder{visit: visit, plain: text, unframed: blankEventFields(text)}
 	f.first = len(text) - len(strings.TrimLeft(f.unframed, " \t\n"))
@@ -155,7 +156,8 @@ func (f *finder) step(at int) (int, error) {
 		return 0, f.explain(f.latest)
 	}
 	// A log's "[info]" and prose's "{that}" were never meant as values.
-	meant := (at == f.first || at+1 == f.last) && (text[at] == '{' || end == len(text)) || strings.ContainsAny(text[at+1:end], `"{`)
+	meant := (at == f.first || at+1 == f.last) && (text[at] == '{' || end == len(text)) ||
+		strings.ContainsAny(text[at+1:end], `"{`)
 	if meant && end-at > f.longest.end-f.longest.start {
 		f.longest = f.latest
 	}
@@ -170,14 +172,20 @@ func (f *finder) found(v jsontree.Value, start, end int) error {
 		return err
 	}
 	before := f.text[max(f.noise, start-200):start]
-	found := Found{Value: v, Elided: f.elided, Whole: start <= f.first && end >= f.last, Before: before[strings.LastIndexByte(before, '\n')+1:]}
+	found := Found{
+		Value:  v,
+		Elided: f.elided,
+		Whole:  start <= f.first && end >= f.last,
+		Before: before[strings.LastIndexByte(before, '\n')+1:],
+	}
 	f.noise = end
 
 	const space = " \t\n"
 	after := strings.TrimLeft(f.text[end:], space)
 	rest, comma := strings.CutPrefix(after, ",")
 	found.Comma = comma
-	if rest = strings.TrimLeft(rest, space); stringsx.HasAnyPrefix(rest, "}", "]") || comma && stringsx.HasAnyPrefix(rest, `"`, "'") {
+	rest = strings.TrimLeft(rest, space)
+	if stringsx.HasAnyPrefix(rest, "}", "]") || comma && stringsx.HasAnyPrefix(rest, `"`, "'") {
 		latest := f.latest
 		found.Torn = func() error {
 			if latest.end > 0 && f.text[latest.start] == '{' {

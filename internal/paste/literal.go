@@ -42,7 +42,8 @@ const (
 	cutOff     = "the text ends here, before the value does, so it is cut off; copy it again to its end"
 	tooDeep    = "the input is nested deeper than the limit of 256 levels"
 	notANumber = "this is not a number as JSON writes one, and JSON has no NaN or Infinity"
-	isCode     = "a name stands where a value belongs; put text in quotes, and if this is source code, paste what it prints"
+	isCode     = "a name stands where a value belongs; put text in quotes, " +
+		"and if this is source code, paste what it prints"
 )
 
 // read runs parse from an offset. On failure r.fault says why, and r.at how
@@ -68,7 +69,8 @@ func (r *reader) fail(cause string) (jsontree.Value, bool) {
 	if r.at >= len(r.text) {
 		r.at, cause = len(r.text), cutOff
 	} else if strings.HasPrefix(r.text[r.at:], `\"`) {
-		cause = "the quotes are escaped as inside a string, but that string is missing or cut off; paste it whole, with its outer quotes"
+		cause = "the quotes are escaped as inside a string, but that string is missing or cut off; " +
+			"paste it whole, with its outer quotes"
 	} else if c, _ := utf8.DecodeRuneInString(r.text[r.at:]); strings.ContainsRune("“”‘’„", c) {
 		cause = "a curly quote stands where a straight one belongs; copy the text from its source, not from a document"
 	}
@@ -157,7 +159,9 @@ func (r *reader) value() (jsontree.Value, bool) {
 // absent marks JavaScript's undefined, which JSON.stringify leaves out.
 var absent = jsontree.Value{Text: "undefined"}
 
-func (r *reader) items(kind jsontree.Kind, closer byte, item func(*reader) (jsontree.Value, bool)) (jsontree.Value, bool) {
+func (r *reader) items(
+	kind jsontree.Kind, closer byte, item func(*reader) (jsontree.Value, bool),
+) (jsontree.Value, bool) {
 	if r.depth++; r.depth > MaxDepth {
 		return r.fail(tooDeep)
 	}

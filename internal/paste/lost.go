@@ -10,7 +10,8 @@ import (
 const (
 	byLogger = `a logger or viewer cut part of the text out and left a marker such as "chars truncated"; ` +
 		"get the list from the server itself"
-	byNode       = "Node's console.log left [Object] or [Array] in place of nested values; print the list with JSON.stringify"
+	byNode = "Node's console.log left [Object] or [Array] in place of nested values; " +
+		"print the list with JSON.stringify"
 	byPowerShell = `PowerShell's ConvertTo-Json left "@{…}" or a type name in place of nested values; ` +
 		"run it with -Depth 100"
 	byEllipsis = `"..." stands in place of text that was left out; paste the whole list`

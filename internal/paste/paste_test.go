@@ -83,9 +83,11 @@ func TestLimits(t *testing.T) {
 func TestLost(t *testing.T) {
 	for text, want := range map[string]string{
 		"a...[732 chars truncated]...b": byLogger, "abc… [truncated]": byLogger, "@{type=string}": byPowerShell,
-		"a (1,024 characters omitted) b": byLogger, "a…12 tokens truncated…b": byLogger, "[TRUNCATED 9 lines]": byLogger, "x... 3 more items": byLogger,
-		"[Object]": byNode, "caf\ufffd": ByEncoding,
-		"Output is truncated to 100 lines...": "", "Use @{upstream}": "", "Returns [Object] ids": "", "up to 5 more items": "",
+		"a (1,024 characters omitted) b": byLogger, "a…12 tokens truncated…b": byLogger, "[TRUNCATED 9 lines]": byLogger,
+		"x... 3 more items": byLogger,
+		"[Object]":          byNode, "caf\ufffd": ByEncoding,
+		"Output is truncated to 100 lines...": "", "Use @{upstream}": "", "Returns [Object] ids": "",
+		"up to 5 more items": "",
 	} {
 		if got := Lost(text); got != want {
 			t.Errorf("%q: got %q, want %q", text, got, want)
@@ -97,7 +99,8 @@ func TestLost(t *testing.T) {
 // to valid JSON as the outcome of anything else that it accepts.
 func FuzzLiteral(f *testing.F) {
 	for _, seed := range []string{
-		`{"a":[1.0,-0,1E+3,"\ud83d\ude00\ud800\/\b"],"a":null}`, `["","",true]`, `T(a='x' "y", b=(1,), c=<A.B: 'c'>)`, "{a:`b`+'\\u{41}',/**/}", `[r'\'',b'\xff',"""a"""]`,
+		`{"a":[1.0,-0,1E+3,"\ud83d\ude00\ud800\/\b"],"a":null}`, `["","",true]`, `T(a='x' "y", b=(1,), c=<A.B: 'c'>)`,
+		"{a:`b`+'\\u{41}',/**/}", `[r'\'',b'\xff',"""a"""]`,
 	} {
 		f.Add(seed)
 	}
@@ -118,7 +121,8 @@ func FuzzLiteral(f *testing.F) {
 
 // BenchmarkNoise shows that time grows in line with size on hostile text.
 func BenchmarkNoise(b *testing.B) {
-	for _, unit := range []string{"{", "[x", `{"a":[1 `, `"{`, `'[a' `, `'{"tools":[' `, "name=[", "name=1 ", "name=(/*", "'[1]'/*", "A(1,", "[/*", "-d '{", `-d "{\"`, "[]\n", "data:{\n", " more "} {
+	for _, unit := range []string{"{", "[x", `{"a":[1 `, `"{`, `'[a' `, `'{"tools":[' `, "name=[", "name=1 ", "name=(/*",
+		"'[1]'/*", "A(1,", "[/*", "-d '{", `-d "{\"`, "[]\n", "data:{\n", " more "} {
 		for _, size := range []int{1 << 18, 1 << 21} {
 			text := strings.Repeat(unit, size/len(unit))
 			b.Run(unit, func(b *testing.B) {

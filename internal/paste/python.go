@@ -61,7 +61,8 @@ func (r *reader) enumMember() (jsontree.Value, bool) {
 			return v, ok
 		}
 	}
-	return r.fail("this prints an object's name and not its contents; print the tools with model_dump_json() or json.dumps()")
+	return r.fail("this prints an object's name and not its contents; " +
+		"print the tools with model_dump_json() or json.dumps()")
 }
 
 // printedFirst are the fields with which the printed models of the Python SDK

@@ -107,7 +107,8 @@ func (r *reader) quoted() (jsontree.Value, bool) {
 		case c >= utf8.RuneSelf:
 			ascii = false
 		case c == '\n' && len(quote) == 1 && quote != "`":
-			return r.fail("the line ends inside a string; a closing quote is missing, or a terminal wrapped the line, so save the output to a file instead")
+			return r.fail("the line ends inside a string; a closing quote is missing, " +
+				"or a terminal wrapped the line, so save the output to a file instead")
 		case c == '$' && quote == "`" && strings.HasPrefix(text[i:], "${"):
 			return r.fail("this template needs running; paste what the code prints")
 		case c == '\\' && prefix == 'r':

@@ -44,7 +44,9 @@ func TestYAMLFaults(t *testing.T) {
 	}
 	for _, c := range []struct{ name, text, want string }{
 		{name: "aliases that multiply", text: doubling, want: "2 million values"},
-		{name: "aliases of long text", text: strings.Replace(doubling, " x", " "+strings.Repeat("x", 1000), 1), want: "32 MB"},
+		{
+			name: "aliases of long text", text: strings.Replace(doubling, " x", " "+strings.Repeat("x", 1000), 1), want: "32 MB",
+		},
 		{name: "aliases that nest", text: nesting, want: "256 levels"},
 		{name: "nesting", text: start + "  " + strings.Repeat("- ", MaxDepth) + "x", want: "256 levels"},
 		{name: "a cycle", text: start + "  a: &a [*a]", want: "line 4, column 10: this alias"},

@@ -28,7 +28,8 @@ func TestOnlyCloseToolsAndThoseWithAWordMatch(t *testing.T) {
 	has := func(hits []search.Hit, row int) bool {
 		return slices.ContainsFunc(hits, func(hit search.Hit) bool { return hit.Row == row })
 	}
-	if matches := r.Matches(request); !has(r.Rank(request), far) || len(matches) != 2 || !has(matches, near) || !has(matches, sharesAWord) {
+	if matches := r.Matches(request); !has(r.Rank(request), far) || len(matches) != 2 || !has(matches, near) ||
+		!has(matches, sharesAWord) {
 		t.Errorf("the matches are %v", matches)
 	}
 }

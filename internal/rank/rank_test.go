@@ -116,7 +116,8 @@ func TestTheCrossEncoderScoresAnythingLLMsText(t *testing.T) {
 }
 
 func TestEqualScoresGoByName(t *testing.T) {
-	servers := measuretest.Servers(t, "s", `{"b":[{"name":"draw","inputSchema":{}}],"a":[{"name":"draw","inputSchema":{}}]}`)
+	servers := measuretest.Servers(t, "s",
+		`{"b":[{"name":"draw","inputSchema":{}}],"a":[{"name":"draw","inputSchema":{}}]}`)
 	got := newRanker(tiny(t, bert.Embedder), servers, Watch{}).Rank("zebra")
 	if want := []search.Hit{{Row: 1, Score: 0}, {Row: 0, Score: 0}}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
@@ -148,7 +149,8 @@ func TestNothingRunsForNoToolsOrABlankRequest(t *testing.T) {
 func TestARankerLeavesTheIndexAsItIs(t *testing.T) {
 	servers := measuretest.Servers(t, "s", sampleTools)
 	index := search.NewIndex(servers, nil)
-	New(tiny(t, bert.Embedder), index, servers, Watch{}).Follow([]catalog.Server{servers[0].Switched(false, 0), servers[1]})
+	New(tiny(t, bert.Embedder), index, servers, Watch{}).Follow([]catalog.Server{servers[0].Switched(false, 0),
+		servers[1]})
 	if hits := index.Rank("mail"); len(hits) != 2 {
 		t.Errorf("got %v", hits)
 	}
@@ -287,7 +289,8 @@ func TestTheEstimateCountsTheIDsThatWillBeRead(t *testing.T) {
 
 func TestAModelThatHasNotRunIsTimedFirst(t *testing.T) {
 	model := tiny(t, bert.Embedder)
-	if estimate := newRanker(model, measuretest.Servers(t, "s", sampleTools), Watch{}).Estimate(); estimate < 0 || model.ids == 0 {
+	if estimate := newRanker(model, measuretest.Servers(t, "s", sampleTools), Watch{}).Estimate(); estimate < 0 ||
+		model.ids == 0 {
 		t.Errorf("got %v after reading %d ids", estimate, model.ids)
 	}
 }

@@ -38,7 +38,8 @@ func TestWorkedConversationCallByCall(t *testing.T) {
 	for _, run := range workedExample(true, 1024, exactly(0)) {
 		var rows string
 		for _, c := range run.Log {
-			rows += fmt.Sprintf("| %s | %d %s | %d | %d | %d | %d | %.0f |\n", run.ID, c.Turn, c.Step, c.Input, c.Read, c.Write, c.Output, c.Cost)
+			rows += fmt.Sprintf("| %s | %d %s | %d | %d | %d | %d | %.0f |\n", run.ID, c.Turn, c.Step, c.Input, c.Read, c.Write,
+				c.Output, c.Cost)
 		}
 		if rows += fmt.Sprintf("| **%s** | **total, %d calls**", run.ID, len(run.Log)); !strings.Contains(sheet, rows) {
 			t.Errorf("the worked example differs from\n%s", rows)
@@ -87,10 +88,12 @@ func TestLongPromptsAndLocalModels(t *testing.T) {
 	m, _ := model.Find("claude-haiku-5-5", "")
 	eager := Choice{Router: Router{ID: Eager}, Parts: [4]int{Selected: 100_000}}
 	c := Conversation{Turns: 1, Result: 1, Prices: m.Prices, Priced: true, Window: 100_000}
-	if run := c.Run(eager, nil); math.Round(run.Log[0].Cost) != 10_000 || math.Floor(run.Log[1].Cost) != 50_000 || !run.Overflows {
+	if run := c.Run(eager, nil); math.Round(run.Log[0].Cost) != 10_000 || math.Floor(run.Log[1].Cost) != 50_000 ||
+		!run.Overflows {
 		t.Errorf("tier: %+v", run.Log)
 	}
-	if run := (Conversation{Turns: 2, Message: 10, Answer: 5, Caching: true}).Run(eager, nil); run.Cost != 100_000+10+5+5+10+5 {
+	if run := (Conversation{Turns: 2, Message: 10, Answer: 5, Caching: true}).Run(eager, nil); run.Cost != 100_000+10+5+5+
+		10+5 {
 		t.Errorf("local: %+v", run.Log)
 	}
 }
@@ -112,9 +115,17 @@ func TestNoRouterLoadsMoreThanExists(t *testing.T) {
 		pool             measure.Sum
 		tokens, searches int
 	}{
-		{name: "the last search returns the rest", selected: 500, pool: measure.Sum{Tools: 12, Tokens: 1200}, tokens: 1200, searches: 3},
-		{name: "heavy hits use it up sooner", selected: 900, pool: measure.Sum{Tools: 50, Tokens: 1200}, tokens: 1200, searches: 2},
-		{name: "rounding adds no search", selected: 333, pool: measure.Sum{Tools: 15, Tokens: 1000}, tokens: 999, searches: 3},
+		{
+			name: "the last search returns the rest", selected: 500, pool: measure.Sum{Tools: 12, Tokens: 1200}, tokens: 1200,
+			searches: 3,
+		},
+		{
+			name: "heavy hits use it up sooner", selected: 900, pool: measure.Sum{Tools: 50, Tokens: 1200}, tokens: 1200,
+			searches: 2,
+		},
+		{
+			name: "rounding adds no search", selected: 333, pool: measure.Sum{Tools: 15, Tokens: 1000}, tokens: 999, searches: 3,
+		},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			choice := Choice{Router: Router{K: 5, Calls: 1}, Parts: [4]int{Selected: c.selected}, Pool: c.pool}

@@ -200,7 +200,8 @@ func TestARunAgreesWithItself(t *testing.T) {
 
 func TestADeepSchemaIsNotIndented(t *testing.T) {
 	const depth = 60
-	schema := strings.Repeat(`{"items":`, depth) + `{"enum":[` + strings.Repeat("0,", 2000) + `0]}` + strings.Repeat("}", depth)
+	schema := strings.Repeat(`{"items":`, depth) + `{"enum":[` + strings.Repeat("0,", 2000) + `0]}` +
+		strings.Repeat("}", depth)
 	sheet := measuretest.Sheet(t, "s", `[{"name":"a","inputSchema":`+schema+`}]`, "o200k", "")
 	if got, want := fetched(sheet, sheet.Rows[0]), sheet.Text("<tool>a(): </tool>\n\n"+schema); got != want {
 		t.Errorf("got %d tokens, want %d", got, want)

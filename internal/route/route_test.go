@@ -101,9 +101,11 @@ func TestOverridesReplaceFiguresAndUnknowns(t *testing.T) {
 }
 
 func TestClaudeCodeLoadsMoreOfADescriptionOnDemand(t *testing.T) {
-	servers := measuretest.Servers(t, "s", `[{"name":"a","description":"`+strings.Repeat("word ", 2000)+`","inputSchema":{}}]`)
+	servers := measuretest.Servers(t, "s", `[{"name":"a","description":"`+strings.Repeat("word ", 2000)+
+		`","inputSchema":{}}]`)
 	sheet := measured(t, servers, "o200k", client.ClaudeCode)
-	if selected := choiceOf(sheet, client.ClaudeCode, Request{}, nil).Parts[Selected]; selected < 2000 || sheet.Total > 900 {
+	if selected := choiceOf(sheet, client.ClaudeCode, Request{}, nil).Parts[Selected]; selected < 2000 ||
+		sheet.Total > 900 {
 		t.Errorf("%d on demand, %d up front", selected, sheet.Total)
 	}
 }
@@ -191,7 +193,8 @@ func TestPerCallIsWhatASwitchSaves(t *testing.T) {
 
 func TestAnythingLLMWithRoomForAllCostsTheSameAsLoadingEverything(t *testing.T) {
 	check := func(t *testing.T, sheet *measure.Sheet) {
-		talk := Conversation{Turns: 10, NewToolEvery: 3, Message: 100, Caching: true, Prices: sheet.Model.Prices, Priced: true}
+		talk := Conversation{Turns: 10, NewToolEvery: 3, Message: 100, Caching: true, Prices: sheet.Model.Prices,
+			Priced: true}
 		got := talk.Run(choiceOf(sheet, client.AnythingLLM, Request{}, nil), nil).Cost
 		if want := talk.Run(choiceOf(sheet, Eager, Request{}, nil), nil).Cost; got != want {
 			t.Errorf("got %.0f, want %.0f", got, want)

@@ -56,7 +56,8 @@ var routers = []Router{
 		ID: client.Codex, Name: "Codex's tool search", K: 8, Calls: 1,
 		About: "A keyword search.", Where: "It is built in.",
 		client: client.Codex, price: codex, lacks: codexLacks,
-		Source: "Requests observed from Codex 0.177.3 on gpt-5.5, and openai/codex 339e981b", Date: "undated; see the version",
+		Source: "Requests observed from Codex 0.177.3 on gpt-5.5, and openai/codex 339e981b",
+		Date:   "undated; see the version",
 		Unknowns: "Each search result repeats the server's instructions, which are counted only if you loaded them. " +
 			"GPT-6 models find tools by writing a script instead, and what that costs was not measured.",
 	},

@@ -57,7 +57,8 @@ func TestFaults(t *testing.T) {
 }
 
 func TestReachedPassesOverWhatWasSeen(t *testing.T) {
-	root := parse(t, `{"items":{"$ref":"#/$defs/a"},"$defs":{"a":{"$ref":"#/definitions/b"},"c":{}},"definitions":{"b":{}}}`)
+	root := parse(t, `{"items":{"$ref":"#/$defs/a"},"$defs":{"a":{"$ref":"#/definitions/b"},"c":{}},`+
+		`"definitions":{"b":{}}}`)
 	definitions, seen := DefinitionsOf(root), map[*jsontree.Value]bool{}
 	got := jsontree.NewObject(definitions.Reached(root.Get("items"), seen)...).JSON()
 	if want := `{"$defs":{"a":{"$ref":"#/definitions/b"}},"definitions":{"b":{}}}`; got != want {

@@ -42,8 +42,9 @@ func mapsNames(keyword string) bool {
 // applies reports whether a keyword takes a schema or a list of them.
 func applies(keyword string) bool {
 	switch keyword {
-	case "items", "prefixItems", "anyOf", "oneOf", "allOf", "additionalProperties", "additionalItems", "unevaluatedProperties",
-		"unevaluatedItems", "propertyNames", "contains", "contentSchema", "not", "if", "then", "else":
+	case "items", "prefixItems", "anyOf", "oneOf", "allOf", "additionalProperties", "additionalItems",
+		"unevaluatedProperties", "unevaluatedItems", "propertyNames", "contains", "contentSchema",
+		"not", "if", "then", "else":
 		return true
 	}
 	return false

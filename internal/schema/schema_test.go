@@ -8,10 +8,12 @@ import (
 )
 
 func TestOnlySchemasAreRewritten(t *testing.T) {
-	const text = `{"title":"a","default":{"title":"b"},"properties":{"title":{"title":"c","enum":[{"title":"d"}]},"items":true},"anyOf":[{"not":{"title":"e"}}]}`
+	const text = `{"title":"a","default":{"title":"b"},"properties":{"title":{"title":"c","enum":[{"title":"d"}]},` +
+		`"items":true},"anyOf":[{"not":{"title":"e"}}]}`
 	s, _ := jsontree.Parse(text, 9)
 	got := Rewrite(s, func(s jsontree.Value, _ Place) jsontree.Value { return s.Drop("title") })
-	if want := `{"default":{"title":"b"},"properties":{"title":{"enum":[{"title":"d"}]},"items":true},"anyOf":[{"not":{}}]}`; got.JSON() != want || s.JSON() != text {
+	if want := `{"default":{"title":"b"},"properties":{"title":{"enum":[{"title":"d"}]},"items":true},` +
+		`"anyOf":[{"not":{}}]}`; got.JSON() != want || s.JSON() != text {
 		t.Errorf("got %s from %s", got.JSON(), s.JSON())
 	}
 	var places []Place

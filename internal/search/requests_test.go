@@ -50,7 +50,8 @@ func TestEveryFormOfARequestListReadsTheSame(t *testing.T) {
 		"array in an object": `{"version":1,"cases":[{"input":"mail it to Ann","tools":[{"name":"send_mail"}]},` +
 			`{"question":"a pie, please","answer":"draw_chart"}]}`,
 		"in a fence": "```csv\nrequest,tool\nmail it to Ann,send_mail\na pie, please,draw_chart\n```\n",
-		"loose JSON": "// mine\n[{query: 'mail it to Ann', tool: 'send_mail'}, {query: 'a pie, please', tool: 'draw_chart'},]",
+		"loose JSON": "// mine\n[{query: 'mail it to Ann', tool: 'send_mail'}, " +
+			"{query: 'a pie, please', tool: 'draw_chart'},]",
 		"lines of JSON": `{"request":"mail it to Ann","tool":"send_mail"}` + "\n" +
 			`{"query":"a pie, please","relevant":["draw_chart"]}`,
 	} {

@@ -27,7 +27,8 @@ func TestRetrieval(t *testing.T) {
 		if 100*o.Hits(5) < least*len(o) {
 			t.Errorf("%s: hit@5 is %s, want at least %d", set, o.Percent(5), least)
 		}
-		if figures := fmt.Sprintf("| %s / %s / %s |", o.Percent(1), o.Percent(5), o.Percent(15)); !strings.Contains(string(doc), figures) {
+		if figures := fmt.Sprintf("| %s / %s / %s |", o.Percent(1), o.Percent(5),
+			o.Percent(15)); !strings.Contains(string(doc), figures) {
 			t.Errorf("%s: docs/routing.md lacks %s", set, figures)
 		}
 	}
@@ -73,13 +74,15 @@ func TestRank(t *testing.T) {
 	// A tool that is off ranks as if it had never been loaded.
 	servers[0] = servers[0].Switched(false, 0)
 	ix.Follow(servers)
-	if got, want := ix.Rank("mail"), NewIndex(servers[1:], nil).Rank("mail"); len(got) != 1 || got[0].Score != want[0].Score {
+	if got, want := ix.Rank("mail"), NewIndex(servers[1:], nil).Rank("mail"); len(got) != 1 ||
+		got[0].Score != want[0].Score {
 		t.Errorf("got %v, want the score of %v", got, want)
 	}
 }
 
 func TestRequests(t *testing.T) {
-	requests, err := ReadRequests("Request,Expected tool\r\n\r\n\"mail, \"\"now\"\"\",a/send_mail\rpie;nope|mcp__a__draw;\nzebra\tdraw\n" + `{"query":"mail","relevant":["x"]}`)
+	requests, err := ReadRequests("Request,Expected tool\r\n\r\n\"mail, \"\"now\"\"\",a/send_mail\r" +
+		"pie;nope|mcp__a__draw;\nzebra\tdraw\n" + `{"query":"mail","relevant":["x"]}`)
 	if err != nil || requests[0].Text != `mail, "now"` {
 		t.Fatal(requests, err)
 	}

@@ -60,8 +60,10 @@ func (packedLoader) LoadTiktokenBpe(file string) (map[string]int, error) {
 
 func randomText(rng *rand.Rand) string {
 	bits := []string{
-		" ", " ", "  ", "\n", "\r\n", "\t", "\u00a0", "\u3000", "\u0085", "\x7f", "\x00", "'", "'s", "'LL", "'Re", "/", "//", "\"", "\":\"", "{", "_", "-",
-		"a", "the", "Tool", "HTTP", "ǅ", "ʰ", "é", "É", "\u0301", "中文", "あ", "ж", "Ж", "न्दी", "1", "2345", "٣", "½", "👩‍🌾", "𝒜", "\ufeff", "<|endoftext|>",
+		" ", " ", "  ", "\n", "\r\n", "\t", "\u00a0", "\u3000", "\u0085", "\x7f", "\x00", "'", "'s", "'LL", "'Re", "/", "//",
+		"\"", "\":\"", "{", "_", "-",
+		"a", "the", "Tool", "HTTP", "ǅ", "ʰ", "é", "É", "\u0301", "中文", "あ", "ж", "Ж", "न्दी", "1", "2345", "٣", "½", "👩‍🌾",
+		"𝒜", "\ufeff", "<|endoftext|>",
 	}
 	var b strings.Builder
 	for range rng.IntN(14) {

@@ -22,7 +22,8 @@ func TestWasteSaysWhatAndHowToFixIt(t *testing.T) {
 		{tools: two(property(`{"title":` + short + `}`)), title: "The same schema for “p” in 2 tools", fix: "shorten it"},
 		{tools: two(`"inputSchema":{},"description":` + short), title: "The same description in 2 tools", fix: "Say it once"},
 		{tools: one(`"inputSchema":{},"description":` + long), title: "A long description in a", fix: "move the rest"},
-		{tools: one(property(`{"enum":[1,` + long + `]}`)), title: "A long list of 2 values for “p” in a", fix: "plain string"},
+		{tools: one(property(`{"enum":[1,` + long + `]}`)), title: "A long list of 2 values for “p” in a",
+			fix: "plain string"},
 	} {
 		t.Run(c.title, func(t *testing.T) {
 			w := FindWaste(sheetOf(t, c.tools), nil)[0]

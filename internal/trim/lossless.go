@@ -14,7 +14,10 @@ func isDefinitions(key string) bool { return key == "$defs" || key == "definitio
 // usedDefinitions returns the root's definitions that the rest of it can reach.
 // It reports false where references cannot be followed by their text alone.
 func usedDefinitions(root *jsontree.Value) (used map[*jsontree.Value]bool, sure bool) {
-	tables := map[string]map[string]*jsontree.Value{"$defs": schema.Index(root.Get("$defs")), "definitions": schema.Index(root.Get("definitions"))}
+	tables := map[string]map[string]*jsontree.Value{
+		"$defs":       schema.Index(root.Get("$defs")),
+		"definitions": schema.Index(root.Get("definitions")),
+	}
 	used, sure = map[*jsontree.Value]bool{}, true
 	body := root.Drop("$defs", "definitions")
 	queue := []*jsontree.Value{&body}
@@ -70,13 +73,16 @@ func dropUnusedDefinitions(root jsontree.Value) jsontree.Value {
 // 2020-12, which MCP assumes without $schema. Validators of older drafts may assert
 // format and the content keywords.
 var dialectKeywords = []string{
-	"format", "contentEncoding", "contentMediaType", "additionalItems", "prefixItems", "dependencies", "dependentRequired", "dependentSchemas",
-	"unevaluatedItems", "unevaluatedProperties", "minContains", "maxContains", "$id", "$anchor", "$recursiveRef", "$dynamicRef", "if",
+	"format", "contentEncoding", "contentMediaType", "additionalItems", "prefixItems", "dependencies",
+	"dependentRequired", "dependentSchemas", "unevaluatedItems", "unevaluatedProperties", "minContains", "maxContains",
+	"$id", "$anchor", "$recursiveRef", "$dynamicRef", "if",
 }
 
 // annotations may stand beside a $ref, which older drafts let override its
 // siblings.
-var annotations = []string{"$ref", "$schema", "$defs", "definitions", "$comment", "title", "description", "default", "examples", "deprecated"}
+var annotations = []string{
+	"$ref", "$schema", "$defs", "definitions", "$comment", "title", "description", "default", "examples", "deprecated",
+}
 
 func dropDialect(root jsontree.Value) jsontree.Value {
 	_, draft, _ := strings.Cut(root.Get("$schema").Str(), "://json-schema.org/")
@@ -86,8 +92,9 @@ func dropDialect(root jsontree.Value) jsontree.Value {
 	case "draft/2019-09/schema", "draft-07/schema", "draft-06/schema":
 		schema.Walk(&root, func(s *jsontree.Value, _ schema.Place) bool {
 			keys, _ := schema.Pointer(s.Get("$ref").Str())
+			isRule := func(m jsontree.Value) bool { return !slices.Contains(annotations, m.Key) }
 			same = same && s.First(dialectKeywords...) == nil && !s.Get("items").Is(jsontree.Array) && schema.Reaches(keys) &&
-				(s.Get("$ref") == nil || !slices.ContainsFunc(s.Items, func(m jsontree.Value) bool { return !slices.Contains(annotations, m.Key) }))
+				(s.Get("$ref") == nil || !slices.ContainsFunc(s.Items, isRule))
 			return same
 		})
 	default:
@@ -115,7 +122,8 @@ func dropTitles(tool jsontree.Value) jsontree.Value {
 		return schema.Rewrite(root, func(s jsontree.Value, at schema.Place) jsontree.Value {
 			title := letters(s.Get("title").Str())
 			// The Python SDK titles the root NAMEArguments.
-			if title != "" && (title == letters(at.Name) || at.Depth == 0 && (title == toolName || title == toolName+"arguments")) {
+			namesTool := at.Depth == 0 && (title == toolName || title == toolName+"arguments")
+			if title != "" && (title == letters(at.Name) || namesTool) {
 				return s.Drop("title")
 			}
 			return s

@@ -31,7 +31,8 @@ func randomServer(t *testing.T, rng *rand.Rand, name string) catalog.Server {
 	t.Helper()
 	tools := make([]string, 1+rng.IntN(5))
 	for i := range tools {
-		tools[i] = fmt.Sprintf(`{"name":"%s",%s}`, []string{"a.b", "a_b", "c", "d"}[rng.IntN(4)], definitions[rng.IntN(len(definitions))])
+		tools[i] = fmt.Sprintf(`{"name":"%s",%s}`, []string{"a.b", "a_b", "c", "d"}[rng.IntN(4)],
+			definitions[rng.IntN(len(definitions))])
 	}
 	s := measuretest.Servers(t, name+".json", `{"tools":[`+strings.Join(tools, ",")+`]}`)[0]
 	s.Partial = rng.IntN(2) == 0
@@ -170,8 +171,9 @@ func BenchmarkByServer(b *testing.B) {
 // Codex strips every description from a large schema, but none from one that a trim has made small.
 func TestATrimCanCostMoreInCodex(t *testing.T) {
 	description := "A first sentence" + strings.Repeat(" that goes on", 20) + "." + strings.Repeat(" More follows.", 400)
-	servers := measuretest.Servers(t, "s.json", `{"name":"a","inputSchema":{"properties":{"p":{"type":"string","description":"`+
-		description+`"}}}}`)
+	servers := measuretest.Servers(t, "s.json",
+		`{"name":"a","inputSchema":{"properties":{"p":{"type":"string","description":"`+
+			description+`"}}}}`)
 	const oneSentence Set = 1 << 3
 	o := oneSentence.Outcome(measuretest.Setup(t, "gpt-5.5", client.Codex).Measure(servers, nil), nil)
 	if o.Lossy >= 0 || !strings.HasPrefix(o.Headline(), fmt.Sprintf("Trimming costs %d tokens more", -o.Lossy)) {

@@ -66,7 +66,8 @@ func TestASubagentBelongsToItsConversation(t *testing.T) {
 }
 
 func TestShortIDsOfOtherConversationsAreNoRepeats(t *testing.T) {
-	log := strings.NewReplacer("msg_0000000000000000", "", "toolu_00000000000000", "").Replace(sample(t, "claude-code.jsonl"))
+	log := strings.NewReplacer("msg_0000000000000000", "", "toolu_00000000000000",
+		"").Replace(sample(t, "claude-code.jsonl"))
 	other := strings.NewReplacer("session-one", "session-two", "2026-03-02", "2026-03-03").Replace(log)
 	r := read(t, log, other, log).Report(nil)
 	if r.Conversations != 2 || r.ModelCalls != 6 || toolNamed(t, r, "find_notes").Calls != 4 {

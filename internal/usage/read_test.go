@@ -135,7 +135,8 @@ func TestGeneratedLogsAreReadInFull(t *testing.T) {
 	for _, server := range r.Servers {
 		calls += server.Calls
 	}
-	if r.Conversations != 2 || r.ModelCalls != written.ModelCalls || r.Input != written.Input || calls != written.ToolCalls {
+	if r.Conversations != 2 || r.ModelCalls != written.ModelCalls || r.Input != written.Input ||
+		calls != written.ToolCalls {
 		t.Errorf("got %+v and %d calls of %+v", r.Totals, calls, written)
 	}
 	if share := 100 * written.ResultBytes / written.Bytes; share < 9 || share > 10 {

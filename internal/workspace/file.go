@@ -217,7 +217,8 @@ func readServer(v *jsontree.Value) (catalog.Server, error) {
 	excerpt := v.Get("excerpt").True()
 	for definition := range v.Get("tools").All() {
 		t := catalog.NewTool(*definition)
-		if t.Name == "" || t.Description != nil && !t.Description.Is(jsontree.String) || t.Schema != nil && !t.Schema.Is(jsontree.Object) {
+		if t.Name == "" || t.Description != nil && !t.Description.Is(jsontree.String) ||
+			t.Schema != nil && !t.Schema.Is(jsontree.Object) {
 			return s, errors.New("has an entry that is no tool")
 		}
 		t.Excerpt = excerpt

@@ -41,7 +41,8 @@ func TestRefusedWorkspaces(t *testing.T) {
 		{`"version":1`, `"version":7`}: "version 7", {`"off":[1]`, `"off":[2]`}: "does not have",
 		{`"name":"add_note"`, `"name":5`}: "no tool", {`]}]}`, ``}: "cut off",
 	} {
-		if _, err := Read("", strings.Replace(saved(t), edit[0], edit[1], 1)); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := Read("", strings.Replace(saved(t), edit[0], edit[1], 1)); err == nil ||
+			!strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v", edit[1], err)
 		}
 	}

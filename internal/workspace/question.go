@@ -102,7 +102,8 @@ func (w Workspace) Ask(q Question) string {
 		return "You gave " + list + " as a new version of " + server + ", but it looks like " +
 			display.Name(w.Servers[q.Other].Name) + ", already loaded. Replace " + server + " all the same?"
 	}
-	return "It looks as if " + list + " is " + server + ", already loaded: they share " + phrase.Count(q.Shared, "tool") + "."
+	return "It looks as if " + list + " is " + server + ", already loaded: they share " +
+		phrase.Count(q.Shared, "tool") + "."
 }
 
 // describe names a list by where it came from and by its first tools, since

@@ -118,7 +118,8 @@ func TestAListThatIsCountedTwiceIsAskedAbout(t *testing.T) {
 }
 
 func TestOneSharedNameMakesNoTwin(t *testing.T) {
-	want(t, loaded(t, list(t, "x.json", "search", "a"), list(t, "y.json", "search", "b", "c")), "x:search,a y:search,b,c", "")
+	want(t, loaded(t, list(t, "x.json", "search", "a"), list(t, "y.json", "search", "b", "c")), "x:search,a y:search,b,c",
+		"")
 }
 
 func TestReferenceCatalogsThatAreOneServer(t *testing.T) {
@@ -148,8 +149,10 @@ func TestPages(t *testing.T) {
 	}{
 		"numbered files join": {files: []File{first, other, second}, want: "gh-page1:a,b memory:m"},
 		"in any order":        {files: []File{second, first}, want: "gh-page2:a,b"},
-		"three of them":       {files: []File{first, list(t, "gh-page2.json", "b", "…"), list(t, "gh-page3.json", "c")}, want: "gh-page1:a,b,c"},
-		"one name is no page": {files: []File{list(t, "tools.json", "a", "…"), list(t, "tools.json", "b")}, want: "tools:a… tools-2:b"},
+		"three of them": {files: []File{first, list(t, "gh-page2.json", "b", "…"), list(t, "gh-page3.json", "c")},
+			want: "gh-page1:a,b,c"},
+		"one name is no page": {files: []File{list(t, "tools.json", "a", "…"), list(t, "tools.json", "b")},
+			want: "tools:a… tools-2:b"},
 		"nor is another name": {files: []File{first, other}, want: "gh-page1:a… memory:m"},
 		"nor two whole lists": {files: []File{list(t, "s1.json", "a"), list(t, "s2.json", "b")}, want: "s1:a s2:b"},
 		"nor the page again":  {files: []File{first, list(t, "gh-page2.json", "a", "…")}, want: "gh-page1:a… gh-page2:a…"},

@@ -144,7 +144,8 @@ func TestCallsOfAHiddenTool(t *testing.T) {
 }
 
 func TestAnyOtherBytesPassInBothDirections(t *testing.T) {
-	pieces := []string{"\n", "\r\n", "\n", "[", "]", ",", " ", "\xff", "\x00", "null", ask("1"), call("1", "ls"), list("2", hidden)}
+	pieces := []string{"\n", "\r\n", "\n", "[", "]", ",", " ", "\xff", "\x00", "null", ask("1"), call("1", "ls"),
+		list("2", hidden)}
 	random := rand.New(rand.NewPCG(3, 4))
 	for range 500 {
 		var text strings.Builder

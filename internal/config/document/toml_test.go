@@ -13,7 +13,8 @@ import (
 func TestClashingKeysAreThoseThatADecoderRefuses(t *testing.T) {
 	lines := []string{
 		"[a]", "[a.b]", "[a.b.c]", "['a'.\"b\"]", "[[a.b]]", "[[c]]", "[c.a]",
-		"a = 1", "b = []", "a.b = 1", "b.c = 1", "b.a = 1", "b = { c = 1 }", "c = { a.b = 1, a.c = [{}] }", "c = { a = 1, a = 2 }",
+		"a = 1", "b = []", "a.b = 1", "b.c = 1", "b.a = 1", "b = { c = 1 }", "c = { a.b = 1, a.c = [{}] }",
+		"c = { a = 1, a = 2 }",
 	}
 	rng := rand.New(rand.NewPCG(3, 5))
 	valid := 0

@@ -63,9 +63,14 @@ func TestTurnsAreJoinedOnlyWhereTheyStandApart(t *testing.T) {
 		{name: "two loops", source: loop("") + loop("")},
 		{name: "a filter on all turns", source: `{% filter trim %}` + loop(" ") + `{% endfilter %}`},
 		{name: "a trace", source: shared + loop(`{{ ns.last }}{% set ns.last = n %}`)},
-		{name: "a trace of one tool", source: shared + loop(`{% if n == 'b' %}{% set ns.last = n %}{% endif %}`) + `{{ ns.last }}`},
+		{
+			name: "a trace of one tool", source: shared + loop(`{% if n == 'b' %}{% set ns.last = n %}{% endif %}`) +
+				`{{ ns.last }}`,
+		},
 		{name: "a trace in a list", source: shared + loop(`{{ ns.all.append(n) }}`) + `{{ ns.all }}`},
-		{name: "a trace by update", source: shared + loop(`{% if n == 'b' %}{{ ns.update(last=n) }}{% endif %}{{ ns.last }}`)},
+		{
+			name: "a trace by update", source: shared + loop(`{% if n == 'b' %}{{ ns.update(last=n) }}{% endif %}{{ ns.last }}`),
+		},
 		{name: "the list in an object", source: shared + `{% set ns.all = tools %}` + loop("") + `{{ ns | tojson }}`},
 		{name: "the list as a named argument", source: loop("") + `{{ dict(all=tools) }}`},
 		{name: "the list, seen by one tool", source: loop(`{% if n == 'b' %}{{ tools[0].function.name }}{% endif %}`)},
