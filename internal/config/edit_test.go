@@ -385,3 +385,22 @@ func TestAllTheServersThatAConfigMayHaveAreEditedAtOnce(t *testing.T) {
 		t.Errorf("%d entries have the switch, and %d changes are listed", got, len(result.Changes))
 	}
 }
+
+func TestOpenCodeGetsNoRuleThatCannotTakeEffect(t *testing.T) {
+	// A repeated pattern keeps its first place, so gh_a would stand before gh_*.
+	const global = `{"mcp": {"gh": {"command": ["c"]}}, "permission": {"gh_a": {"*": "deny"}}}`
+	runEditCases(t, []editCase{
+		{
+			name: "a wildcard comes after the first place", client: "opencode", tools: []string{"a"},
+			before: []string{global, `{"permission": {"gh_*": "deny"}}`},
+			note:   "Still off in gh: a.",
+		},
+		{
+			name: "nothing comes after it", client: "opencode", tools: []string{"a"},
+			before: []string{global, `{"mcp": {"gh": {"command": ["c"]}}, "permission": {"x": "deny"}}`},
+			after: []string{
+				global, `{"mcp": {"gh": {"command": ["c"]}}, "permission": {"x": "deny", "gh_a": "allow"}}`,
+			},
+		},
+	})
+}

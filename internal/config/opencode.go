@@ -111,6 +111,10 @@ func permit(e *editor, wishes []wish, on bool) {
 	rules := permissions(e.reading)
 	isMild := func(rule permission) bool { return rule.action == "allow" || rule.action == "ask" }
 	ruleFor, mildRuleFor := lastMatch(rules), lastMatch(filter(rules, isMild))
+	isTaken := map[string]bool{}
+	for _, rule := range rules {
+		isTaken[rule.pattern] = true
+	}
 	added := make([][]jsontree.Value, len(e.Files))
 	for i, w := range wishes {
 		target := len(e.Files) - 1
@@ -122,6 +126,9 @@ func permit(e *editor, wishes []wish, on bool) {
 			decisive := ruleFor(name)
 			if on == (decisive.action != "deny") {
 				continue
+			}
+			if isTaken[name] && decisive.pattern != name {
+				continue // a repeat would take the first one's place, before the rule that decides
 			}
 			action := "deny"
 			if on { // it asks first if it would without the denial
