@@ -61,7 +61,7 @@ func (claudeSwitches) hides(r reading) func(server) toolTest {
 	for _, l := range r.lists("permissions", "deny") {
 		rules = append(rules, l.names()...)
 	}
-	denied := claudePatterns(rules)
+	denied := claudePatterns(stringsx.Distinct(rules))
 	return func(s server) toolTest {
 		return func(tool string) bool { return denied.fitted(r.toolName(s.name, tool)) != nil }
 	}
