@@ -2,8 +2,9 @@ package document
 
 import (
 	"strings"
-	"tare/internal/jsontree"
 	"testing"
+
+	"tare/internal/jsontree"
 )
 
 func TestALargeObjectGivesTheLastOfARepeatedKey(t *testing.T) {
