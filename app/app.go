@@ -119,13 +119,14 @@ func (a *App) Update(act Action) Reply {
 }
 
 // inlineTime is how long new side figures may hold up the page. After a large
-// input or a slow count, and with many tools, they would not be ready by then. So
-// the page is painted before any is worked out, as it is for a sort and the start.
+// input, a slow count or a change to many tools, they would not be ready by then.
+// So the page is painted before any is worked out, as it is for a sort and the start.
 func (a *App) inlineTime(act Action, began time.Time) time.Duration {
 	const largeInput, manyTools, slow = 256 << 10, 500, 100 * time.Millisecond
 	isLarge := func(in input.Input) bool { return in.Size > largeInput }
+	changed := a.meter.revision != a.history.Revision()
 	tools := len(a.cost().Sheet.Rows) // which counts them
-	isMuch := tools > manyTools || time.Since(began) > slow || slices.ContainsFunc(act.Inputs, isLarge)
+	isMuch := changed && tools > manyTools || time.Since(began) > slow || slices.ContainsFunc(act.Inputs, isLarge)
 	if isMuch || act.Name == action.Start || act.Name == action.Sort {
 		return 0
 	}
