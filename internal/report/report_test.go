@@ -20,6 +20,7 @@ import (
 	"tare/internal/measure"
 	"tare/internal/model"
 	"tare/internal/tokens/vocab"
+	"tare/internal/trim"
 	"tare/internal/workspace"
 )
 
@@ -77,5 +78,19 @@ func TestANegativeOverheadIsShown(t *testing.T) {
 		if !strings.Contains(text, answer.OverheadName(sheet)) {
 			t.Errorf("the %s has no row for it:\n%s", name, text)
 		}
+	}
+}
+
+func TestAFixIsNotRepeatedBelowItself(t *testing.T) {
+	var s catalog.Server
+	for _, name := range []string{"read", "write"} {
+		description := jsontree.NewString(strings.Repeat(name+" a note ", 100)).As("description")
+		s.Tools = append(s.Tools, catalog.NewTool(jsontree.NewObject(jsontree.NewString(name).As("name"), description)))
+	}
+	m, _ := model.Find("o200k", "")
+	list := trim.FindWaste(measure.Setup{Tokens: vocab.Set(), Model: m}.Measure([]catalog.Server{s}, nil), nil)
+	text := Waste(list)
+	if strings.Count(text, "A long description") != 2 || strings.Count(text, list[0].Fix()) != 1 {
+		t.Errorf("got\n%s", text)
 	}
 }

@@ -67,7 +67,7 @@ func toolPath(server, tool string) string {
 	return strings.Join(present(display.Name(server), display.Name(tool)), "/")
 }
 
-// Waste lists the heaviest few entries of a waste list, each with its fix.
+// Waste lists the heaviest few entries of a waste list, with their fixes.
 func Waste(list []trim.Waste) string {
 	const few = 5
 	if len(list) == 0 {
@@ -75,8 +75,11 @@ func Waste(list []trim.Waste) string {
 	}
 	var b strings.Builder
 	b.WriteString("\nWaste, for a server's author, in tokens of minified JSON:\n")
-	for _, w := range list[:min(len(list), few)] {
-		fmt.Fprintf(&b, "%9s  %s\n%11s%s\n", phrase.Number(w.Tokens), w.Title(), "", w.Fix())
+	for i, w := range list[:min(len(list), few)] {
+		fmt.Fprintf(&b, "%9s  %s\n", phrase.Number(w.Tokens), w.Title())
+		if fix := answer.NewFix(list, i); fix != "" {
+			fmt.Fprintf(&b, "%11s%s\n", "", fix)
+		}
 	}
 	if len(list) > few {
 		fmt.Fprintf(&b, "%11s%s more: see --markdown or --json.\n", "", phrase.Number(len(list)-few))

@@ -175,7 +175,7 @@ func waste(p view.Page) g.Node {
 		entries := func(from, to int) g.Node {
 			var items g.Group
 			for i := from; i < min(to, len(list)); i++ {
-				items = append(items, wasteEntry(p, "waste-"+strconv.Itoa(i), list[i]))
+				items = append(items, wasteEntry(p, "waste-"+strconv.Itoa(i), list[i], answer.NewFix(list, i)))
 			}
 			return h.Ul(h.Class("waste"), items)
 		}
@@ -189,11 +189,11 @@ func waste(p view.Page) g.Node {
 	})
 }
 
-func wasteEntry(p view.Page, id string, w trim.Waste) g.Node {
+func wasteEntry(p view.Page, id string, w trim.Waste, fix string) g.Node {
 	return h.Li(h.Strong(h.Class("n"), g.Text(phrase.Number(w.Tokens))), ui.Div("",
 		p.Disclosure(id, ui.Text(w.Title()), func() g.Node {
 			rows, pager := ui.Paged(p.Form, id, w.Rows)
 			return g.Group{ui.Listing(ui.Text(display.Clip(w.Value.JSON(), 2000))), ui.Row(g.Map(rows, p.ToolLink)), pager}
 		}),
-		ui.Note(w.Fix())))
+		g.If(fix != "", ui.Note(fix))))
 }
