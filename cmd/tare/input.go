@@ -29,6 +29,9 @@ func inFile(file string, err error) error {
 // readBytes reads a file up to one byte past the limit of an input.
 func (t *terminal) readBytes(file string) ([]byte, error) {
 	in := t.in
+	if file == "-" && isTerminal(in) {
+		fmt.Fprintln(t.stderr, "Reading standard input: paste it, then press Ctrl-D (on Windows, Ctrl-Z and Enter).")
+	}
 	if file != "-" {
 		f, err := os.Open(file)
 		if err != nil {
