@@ -4,6 +4,7 @@ import (
 	"maps"
 
 	"tare/app/view"
+	"tare/internal/answer"
 	"tare/internal/config"
 )
 
@@ -13,14 +14,12 @@ func (a *App) addConfigs(files []*config.File) {
 	if len(files) == 0 {
 		return
 	}
-	given := view.GivenConfig{}
+	var earlier []*config.File
 	if a.state.Config.Given != nil {
-		given = *a.state.Config.Given
+		earlier = a.state.Config.Given.Files
 	}
-	given.Files = config.Together(given.Files, files...)
-	toWrap := a.state.Config.ToWrap
-	a.state.Config = view.Config{Given: &given}
-	a.setWrapped(true, toWrap...)
+	given := &view.GivenConfig{Files: config.Together(earlier, files...)}
+	a.state.Config = view.Config{Given: given, Wrapped: a.state.Config.Wrapped}
 	a.state.Open[view.AddID] = len(a.state.Problems[view.AddPlace]) > 0
 	a.show(view.Inspect, view.ConfigID+"-title")
 }
@@ -48,18 +47,17 @@ func (a *App) wrapAll(Action) {
 		}
 	}
 	if a.state.Config.Given == nil {
-		a.state.Config.ToWrap = names
-	} else {
-		a.setWrapped(true, names...)
+		a.state.Config.Wrapped = nil // the page asks for a config on behalf of these alone
 	}
+	a.setWrapped(true, names...)
 	a.show(view.Inspect, view.ConfigID+"-title")
 }
 
 func (a *App) setWrapped(on bool, servers ...string) {
-	given := view.GivenConfig{Files: a.state.Config.Given.Files, Wrapped: map[string]bool{}}
-	maps.Copy(given.Wrapped, a.state.Config.Given.Wrapped)
+	choices := answer.WrapChoices{}
+	maps.Copy(choices, a.state.Config.Choices())
 	for _, name := range servers {
-		given.Wrapped[name] = on
+		choices[name] = on
 	}
-	a.state.Config.Given = &given
+	a.state.Config.Wrapped = &choices
 }

@@ -2,7 +2,6 @@ package view
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 
 	"tare/app/task"
@@ -29,35 +28,26 @@ func (p Page) ConfigSetup() config.Setup {
 // Edit is the loaded config with the switches put in, or why they cannot be.
 type Edit struct {
 	config.Result
-	Err error
+	// Entries are the config's servers as they were.
+	Entries []config.Entry
+	Err     error
 }
 
 type editKey struct {
-	given  *GivenConfig
+	config Config
 	client string
 	sheet  *measure.Sheet
 }
 
 var editFigure = task.Define(func(k editKey, _ func()) Edit {
-	setup := config.SetupOf(k.given.Files, k.client)
+	setup := config.SetupOf(k.config.Given.Files, k.client)
 	entries, _ := setup.Entries(config.Environment{}) // Edit reports the same error
-	wrappable := setup.Wrappable()
-	var options config.Options
-	for _, name := range slices.Sorted(maps.Keys(k.given.Wrapped)) {
-		switch {
-		case !slices.ContainsFunc(entries, func(e config.Entry) bool { return e.Name == name && len(e.Command) > 0 }):
-		case k.given.Wrapped[name]:
-			options.Wrap = append(options.Wrap, name)
-		case !slices.Contains(wrappable, name):
-			options.Unwrap = append(options.Unwrap, name)
-		}
-	}
-	result, err := setup.Edit(k.sheet.Servers, options)
-	return Edit{Result: result, Err: err}
+	result, err := setup.Edit(k.sheet.Servers, k.config.Choices().Options(entries))
+	return Edit{Result: result, Entries: entries, Err: err}
 })
 
 // Edit returns the edit of the loaded config. It is never stale, since it can be
 // downloaded.
 func (p Page) Edit() Edit {
-	return editFigure.Now(p.Tasks, editKey{given: p.Config.Given, client: p.ConfigSetup().Client, sheet: p.Sheet})
+	return editFigure.Now(p.Tasks, editKey{config: p.Config, client: p.ConfigSetup().Client, sheet: p.Sheet})
 }

@@ -9,6 +9,7 @@ import (
 
 	"tare/app/action"
 	"tare/app/ui"
+	"tare/internal/answer"
 	"tare/internal/config"
 	"tare/internal/route"
 	"tare/internal/trim"
@@ -160,17 +161,20 @@ type Config struct {
 	Given *GivenConfig
 	// Target is the client to write for, if one was picked apart from the page's.
 	Target string
-	// ToWrap has the servers that were chosen for tare wrap before a config was given.
-	ToWrap []string
+	// Wrapped is nil until a choice is made. It is replaced, never changed.
+	Wrapped *answer.WrapChoices
 }
 
-// GivenConfig is the files of a config, and the choices for their edit. It is
-// replaced, never changed.
-type GivenConfig struct {
-	Files []*config.File
-	// Wrapped says, by a server's name, whether it is to run through tare wrap.
-	Wrapped map[string]bool
+// Choices returns those for tare wrap, which may be made before a config is given.
+func (c Config) Choices() answer.WrapChoices {
+	if c.Wrapped == nil {
+		return nil
+	}
+	return *c.Wrapped
 }
+
+// GivenConfig is the files of a config. It is replaced, never changed.
+type GivenConfig struct{ Files []*config.File }
 
 // Field is a part of State that the user types or picks.
 type Field string

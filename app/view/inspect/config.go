@@ -39,10 +39,11 @@ func targetPicker(targets []config.Target, chosen string) g.Node {
 }
 
 func fragment(p view.Page) g.Node {
+	toWrap := len(p.Config.Choices())
 	offer := g.Group{
-		g.If(p.Config.ToWrap == nil, ui.Note("Drop it here, and get it back with your switches and trims.")),
-		g.If(p.Config.ToWrap != nil, ui.Para("notice", "Drop your config here, and get it back with tare wrap before "+
-			phrase.Count(len(p.Config.ToWrap), "server")+".")),
+		g.If(toWrap == 0, ui.Note("Drop it here, and get it back with your switches and trims.")),
+		g.If(toWrap > 0, ui.Para("notice", "Drop your config here, and get it back with tare wrap before "+
+			phrase.Count(toWrap, "server")+".")),
 		ui.Row(configPicker("Choose your config")),
 	}
 	if p.Sheet.On.Tools == p.Sheet.All.Tools {
@@ -187,7 +188,7 @@ func edit(p view.Page, setup config.Setup) g.Node {
 	}
 	return g.Group{
 		madeUpNames(p, true),
-		wrapTicks(p, setup),
+		wrapTicks(p, e.Entries),
 		firstWarnings(e.Notes),
 		g.If(e.Needs == "" || len(e.Files) > 0, ui.Para("", outcome, h.ID("config-outcome"))),
 		files,

@@ -15,43 +15,22 @@ import (
 	"tare/internal/trim"
 )
 
-// wrapTicks offers tare wrap for the servers that the trims make smaller, once
-// that adds up or was asked for, and to undo it where the config has it.
-func wrapTicks(p view.Page, setup config.Setup) g.Node {
-	entries, _ := setup.Entries(config.Environment{}) // edit has shown any error
-	byName := map[string]config.Entry{}
-	for _, e := range entries {
-		byName[e.Name] = e
-	}
+func wrapTicks(p view.Page, entries []config.Entry) g.Node {
 	return ui.Awaited(p.Savings(), func(savings []trim.ServerSaving) g.Node {
-		inAll := 0
-		for _, saving := range savings {
-			inAll += saving.Lossless
+		w := p.Config.Choices().Offer(entries, p.Sheet.Servers, savings)
+		tick := func(offer answer.WrapOffer) g.Node {
+			s := p.Workspace.Servers[offer.Server]
+			control := ui.Control{Name: action.Wrap, Arg: strconv.Itoa(s.ID)}
+			return ui.Tick(control, wrapLabel(s.Name, offer.Saves), offer.On)
 		}
-		var ticks g.Group
 		var remote []string
-		coming := 0
-		for at, s := range p.Workspace.Servers {
-			entry, known := byName[s.Name]
-			saves, wrapped := savings[at].Lossless, entry.Wrap != nil && !entry.Wrap.NoTrim
-			chosen, decided := p.Config.Given.Wrapped[s.Name]
-			offered := wrapped || decided || saves > 0 && inAll >= answer.WorthSaving
-			switch {
-			case !known || !offered:
-			case len(entry.Command) == 0:
-				remote = append(remote, display.Name(s.Name))
-			default:
-				control := ui.Control{Name: action.Wrap, Arg: strconv.Itoa(s.ID)}
-				ticks = append(ticks, ui.Tick(control, wrapLabel(s.Name, saves), chosen || !decided && wrapped))
-				if chosen {
-					coming += saves
-				}
-			}
+		for _, name := range w.Remote {
+			remote = append(remote, display.Name(name))
 		}
 		return g.Group{
-			ticks,
+			g.Map(w.Offers, tick),
 			g.If(remote != nil, ui.Note("tare wrap cannot trim a server at a URL: "+phrase.List(remote, mostNotes)+".")),
-			g.If(coming > 0, ui.Note("These trims save "+phrase.Count(coming, "token")+". The total and the verdict "+
+			g.If(w.Coming > 0, ui.Note("These trims save "+phrase.Count(w.Coming, "token")+". The total and the verdict "+
 				"will show that once you have changed your config and scanned again.")),
 		}
 	})
