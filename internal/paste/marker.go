@@ -70,11 +70,13 @@ func isBareMarker(after string) bool {
 // isBracketedMarker judges the brackets with which rest starts.
 func isBracketedMarker(before, rest string) bool {
 	window := rest[1:min(len(rest), longestNote)]
-	end, hasDigit := 0, false
+	end, hasDigit, hasLetter := 0, false, false
 	for ; end < len(window) && !endsNote[window[end]]; end++ {
 		hasDigit = hasDigit || ascii.IsDigit(window[end])
+		hasLetter = hasLetter || window[end] >= 'A'
 	}
-	if end == len(window) || window[end] != ']' && window[end] != ')' && window[end] != '>' {
+	// Every marker has a word, unlike the [0-9] of which patterns are full.
+	if !hasLetter || end == len(window) || window[end] != ']' && window[end] != ')' && window[end] != '>' {
 		return false
 	}
 	inside, after := window[:end], strings.TrimLeftFunc(rest[end+2:], isGap)

@@ -8,6 +8,10 @@ type recentPiece struct {
 
 const recentBits = 13
 
+func (e *Encoding) recentSlot(high, low uint64) *recentPiece {
+	return &e.recent[(low+high)*0x9E3779B97F4A7C15>>(64-recentBits)]
+}
+
 // countFrom counts the pieces that start in [at, until). It also returns where
 // the last of them ends and starts.
 //
@@ -39,7 +43,7 @@ func (e *Encoding) countFrom(text string, at, until int) (n, end, last int) {
 				high, low = high<<8|low>>56, low<<8|uint64(text[i])
 			}
 			if i < len(text) && i-at < 16 && asciiClass[text[i]] != 0 && asciiClass[text[i]]&doubt == 0 && text[i] != '\'' {
-				seen := &e.recent[(low+high)*0x9E3779B97F4A7C15>>(64-recentBits)]
+				seen := e.recentSlot(high, low)
 				if seen.low != low || seen.high != high {
 					*seen = recentPiece{high, low, e.count(text[at:i])}
 				}
@@ -48,7 +52,23 @@ func (e *Encoding) countFrom(text string, at, until int) (n, end, last int) {
 			}
 		}
 		at = e.pieceEnd(text, at)
-		n += e.count(text[last:at])
+		n += e.countRecent(text[last:at])
 	}
 	return n, at, last
+}
+
+// countRecent is count, through the same table.
+func (e *Encoding) countRecent(piece string) int {
+	if len(piece) >= 16 {
+		return e.count(piece)
+	}
+	high, low := uint64(0), uint64(1)
+	for i := range len(piece) {
+		high, low = high<<8|low>>56, low<<8|uint64(piece[i])
+	}
+	seen := e.recentSlot(high, low)
+	if seen.low != low || seen.high != high {
+		*seen = recentPiece{high, low, e.count(piece)}
+	}
+	return seen.count
 }
