@@ -32,7 +32,7 @@ type Call struct {
 	Step                       string
 	Input, Read, Write, Output int
 	// Share is the share of conversations that make the call: 1, or less for
-	// one that follows a miss.
+	// one that follows a miss, or that misses may have made needless.
 	Share float64
 	// Cost is the call's price times Share, in millionths of a dollar or in
 	// tokens to process.
@@ -75,10 +75,12 @@ func (c Conversation) play(choice Choice, missRate float64, record func(Call)) O
 	return r.Outcome
 }
 
+// negligible is a share that only rounding leaves.
+const negligible = 1e-9
+
 // retriesAt returns the further tries that finding a tool takes on average,
 // rate / (1 − rate), as whole tries and then a share of one.
 func retriesAt(missRate float64) []float64 {
-	const negligible = 1e-9
 	var shares []float64
 	for left := missRate / (1 - missRate); left > negligible; left-- {
 		shares = append(shares, min(left, 1))
@@ -100,9 +102,8 @@ type runner struct {
 	turn    int
 	context int // the next call's input
 	cached  int // how much of it the cache holds
-	// The definitions that searches have returned.
-	loadedTools  float64
-	loadedTokens int
+	// searches counts those that have been made, with their shares.
+	searches float64
 }
 
 // shareOf returns a share of some tokens, rounded.
@@ -134,42 +135,60 @@ func (r *runner) findTool(retries []float64) {
 		return
 	}
 	for _, share := range retries {
-		r.sometimes(share, func() { r.search("search again", share) })
+		r.search("search again", share)
 	}
 }
 
-func (r *runner) hasEveryTool() bool {
-	pool := r.choice.Pool
-	return pool.Tools > 0 && (r.loadedTools >= float64(pool.Tools) || r.loadedTokens >= pool.Tokens)
+// mostSearches returns how many it takes to load every tool, which may be infinite.
+func (c *Choice) mostSearches() float64 {
+	if c.Pool.Tools == 0 || c.atFront() {
+		return math.Inf(1)
+	}
+	byTools := float64(c.Pool.Tools) / float64(c.K)
+	byTokens := float64(c.Pool.Tokens) / float64(max(c.Parts[Selected], 1))
+	return math.Ceil(min(byTools, byTokens))
 }
 
-// search makes a router's extra calls and loads what they return, unless there
-// is nothing left to load.
+// loadedAfter returns the tokens that some searches return in all. A share of one
+// returns that share of what the whole one would.
+func (c *Choice) loadedAfter(searches float64) float64 {
+	after := func(whole float64) float64 {
+		tokens := whole * float64(c.Parts[Selected])
+		if c.Pool.Tools > 0 {
+			return min(tokens, float64(c.Pool.Tokens))
+		}
+		return tokens
+	}
+	whole, share := math.Modf(searches)
+	return after(whole) + share*(after(whole+1)-after(whole))
+}
+
+// search makes a router's extra calls and loads what they return, in as much of
+// a share of conversations as has something left to load.
 func (r *runner) search(step string, share float64) {
-	if r.hasEveryTool() {
-		return
-	}
 	choice := &r.choice
-	wrapping := choice.Parts[Discovery]
-	for i := range choice.Calls {
-		output := (choice.Output + i) / choice.Calls
-		r.call(step, output, share)
-		wrapping -= output
-	}
-	r.context += wrapping
-	if choice.atFront() {
+	share = min(share, choice.mostSearches()-r.searches)
+	if share < negligible {
 		return
 	}
-	found := choice.Parts[Selected]
-	if choice.Pool.Tools > 0 {
-		found = min(found, choice.Pool.Tokens-r.loadedTokens)
-	}
-	r.context += found
-	r.loadedTools += share * float64(choice.K)
-	r.loadedTokens += shareOf(found, share)
-	if choice.Activates {
-		r.cached = 0
-	}
+	found := (choice.loadedAfter(r.searches+share) - choice.loadedAfter(r.searches)) / share
+	r.searches += share
+	r.sometimes(share, func() {
+		wrapping := choice.Parts[Discovery]
+		for i := range choice.Calls {
+			output := (choice.Output + i) / choice.Calls
+			r.call(step, output, share)
+			wrapping -= output
+		}
+		r.context += wrapping
+		if choice.atFront() {
+			return
+		}
+		r.context += int(math.Round(found))
+		if choice.Activates {
+			r.cached = 0
+		}
+	})
 }
 
 // call prices one call, whose output then joins the context.

@@ -11,6 +11,7 @@ import (
 	"tare/internal/client"
 	"tare/internal/measure"
 	"tare/internal/measure/measuretest"
+	"tare/internal/model"
 	"tare/internal/search"
 )
 
@@ -205,5 +206,34 @@ func TestADeepSchemaIsNotIndented(t *testing.T) {
 	sheet := measuretest.Sheet(t, "s", `[{"name":"a","inputSchema":`+schema+`}]`, "o200k", "")
 	if got, want := fetched(sheet, sheet.Rows[0]), sheet.Text("<tool>a(): </tool>\n\n"+schema); got != want {
 		t.Errorf("got %d tokens, want %d", got, want)
+	}
+}
+
+// Misses bring searches forward, and once all is loaded spare later ones. That
+// must not make them look like a saving.
+func TestMoreMissesNeverCostLessThoughThePoolRunsOut(t *testing.T) {
+	m, _ := model.Find("claude-sonnet-5", "")
+	m.Prices.CacheMinimum = 0
+	rng := rand.New(rand.NewPCG(7, 1))
+	for range 200 {
+		tools, size := 2+rng.IntN(40), 50+rng.IntN(400)
+		k := 1 + rng.IntN(tools-1)
+		c := Conversation{
+			Turns: 1 + rng.IntN(12), NewToolEvery: 3, System: 500, Message: 100, Call: 50, Result: 400, Answer: 150,
+			Caching: rng.IntN(2) == 0, Prices: m.Prices, Priced: true,
+		}
+		run := c.Run(Choice{
+			Router: Router{K: k, Calls: 1}, Parts: [4]int{Dispatcher: 400, Discovery: 300, Selected: k * size}, Output: 20,
+			Pool: measure.Sum{Tools: tools, Tokens: tools * size}, Misses: exactly(0),
+		}, nil)
+		most := 0.0
+		for percent, outcome := range run.ByMissPercent {
+			const rounding = 0.998
+			if outcome.Cost < rounding*most {
+				t.Fatalf("%d of %d tools in %d turns cost %.0f at %d%% misses, and %.0f at fewer",
+					k, tools, c.Turns, outcome.Cost, percent, most)
+			}
+			most = max(most, outcome.Cost)
+		}
 	}
 }

@@ -97,8 +97,8 @@ func calls(p view.Page, r answer.Routing, row answer.RoutingRow) g.Node {
 
 func callRow(r answer.Routing, c route.Call) g.Node {
 	name := strconv.Itoa(c.Turn) + " " + c.Step
-	if c.Share < 0.995 {
-		name += " × " + strconv.FormatFloat(c.Share, 'f', 2, 64)
+	if share := strconv.FormatFloat(c.Share, 'f', 2, 64); share != "1.00" {
+		name += " × " + share
 	}
 	return h.Tr(ui.RowName(g.Text(name)), ui.Count("", c.Input), ui.Count("", c.Read),
 		ui.Count("", c.Write), ui.Count("", c.Output), ui.Cell("n", r.Amount(c.Cost)))
