@@ -251,3 +251,27 @@ func TestTextThatOnlyLooksLikeATemplateIsNone(t *testing.T) {
 		u.lacks("vocabulary is missing")
 	})
 }
+
+func TestTheWindowThatWasEnteredForAStandInHoldsForTheUsersOwnModel(t *testing.T) {
+	for _, c := range []struct {
+		name, want string
+		models     []string // chosen in turn; the window is entered for the first
+	}{
+		{name: "straight from a built-in one", models: []string{"qwen3"}, want: "4,096"},
+		{name: "by way of another local model", models: []string{"qwen3", "local"}, want: "4,096"},
+		{name: "not from a hosted one", models: []string{"gpt-4o"}, want: "8,192"},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			u := userWithNotes(t)
+			u.fill("Model", c.models[0])
+			u.fill("Context window", "4k")
+			for _, id := range c.models[1:] {
+				u.fill("Model", id)
+			}
+			u.load(tinyModel())
+			if got := u.value("Context window"); got != c.want {
+				t.Errorf("the window is %s, want %s", got, c.want)
+			}
+		})
+	}
+}

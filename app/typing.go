@@ -69,7 +69,11 @@ func (a *App) edit(key workspace.Key, text string) error {
 // choose sets the model, API or client.
 func (a *App) choose(key workspace.Key, id string) {
 	w := a.history.Present()
-	w.Settings, _ = w.Settings.With(key, id) // any text is an id
+	if key == workspace.ModelKey {
+		w.Settings = w.Settings.WithModel(id)
+	} else {
+		w.Settings, _ = w.Settings.With(key, id) // any text is an id
+	}
 	if _, err := w.Settings.Setup(a.host.Tokens); err != nil {
 		return
 	}

@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"tare/internal/model"
@@ -12,7 +13,25 @@ import (
 func (s Settings) WithModelFile(m model.Model) Settings {
 	s.Files = slices.DeleteFunc(slices.Clone(s.Files), func(other model.Model) bool { return other.ID == m.ID })
 	s.Files = append(s.Files, m)
-	s.Model = m.ID
+	return s.WithModel(m.ID)
+}
+
+// WithModel returns the settings with a model chosen. The user's own local model,
+// with or without its file, is what a built-in one stood in for, so it takes over
+// the window that was entered for that, unless it has one.
+func (s Settings) WithModel(id string) Settings {
+	before, err := s.chosenModel()
+	window := cmp.Or(s.Models[before.ID].Window, s.Models[s.Model].Window)
+	s.Model = id
+	_, isFile := model.FileName(id)
+	isOwn := isFile || id == model.AnotherLocal
+	if err != nil || before.Vendor != model.Local || !isOwn {
+		return s
+	}
+	edits := s.Models[id]
+	edits.Window = cmp.Or(edits.Window, window)
+	s.Models = maps.Clone(s.Models)
+	put(&s.Models, id, edits)
 	return s
 }
 
