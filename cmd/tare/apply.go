@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"tare/internal/answer"
 	"tare/internal/catalog"
 	"tare/internal/client"
 	"tare/internal/config"
@@ -105,7 +106,6 @@ func (a *apply) tell(result config.Result, clientID string) {
 
 // suggestWrap names the servers whose trims would save much on every call.
 func (a *apply) suggestWrap(w workspace.Workspace, setup config.Setup) {
-	const worthWrapping = 1000
 	w.Settings.Client = setup.Client
 	counter, err := w.Settings.Setup(vocab.Set())
 	if err != nil { // nothing is known of this client or model, so no saving is
@@ -118,7 +118,7 @@ func (a *apply) suggestWrap(w workspace.Workspace, setup config.Setup) {
 		}
 		sheet := counter.Measure([]catalog.Server{server}, nil)
 		saved := trim.Lossless().Saving(sheet, nil).Tokens
-		if saved >= worthWrapping && sheet.Loading() == client.Eager {
+		if saved >= answer.WorthSaving && sheet.Loading() == client.Eager {
 			fmt.Fprintf(&a.note, "Add --wrap %q to save about %s a call with the trims that keep the meaning.\n",
 				display.Name(server.Name), phrase.Count(saved, "token"))
 		}

@@ -14,7 +14,7 @@ import (
 )
 
 // Action is something worth doing: it prevents harm, or saves at least
-// [worthSaving] tokens on every call.
+// [WorthSaving] tokens on every call.
 type Action struct {
 	Kind ActionKind
 	Text string
@@ -26,8 +26,8 @@ type Action struct {
 	verdict string
 }
 
-// worthSaving is the least saving that makes an action.
-const worthSaving = 1000
+// WorthSaving is the least saving that makes an action.
+const WorthSaving = 1000
 
 // ActionKind says what an action is. The values are released.
 type ActionKind string
@@ -175,7 +175,7 @@ func (c *Cost) usageActions() []Action {
 	}
 	without := c.Workspace.Switch(false, PlacesOf(report.Unused))
 	saves := c.Headline.Tokens - CostOf(without, c.Sheet.Follow(without.Catalog()), c.Today).Headline.Tokens
-	if saves < worthSaving || c.Loading == client.DeferredUnknown {
+	if saves < WorthSaving || c.Loading == client.DeferredUnknown {
 		return nil
 	}
 	text := "Switch off the " + phrase.Count(len(report.Unused), "tool") + " that you never called"
@@ -201,7 +201,7 @@ func (c *Cost) trimActions(step func()) []Action {
 	rest := 0
 	for at, saving := range trim.ByServer(c.Sheet, step) {
 		rest += saving.Lossless
-		if saving.Unused < worthSaving {
+		if saving.Unused < WorthSaving {
 			continue
 		}
 		rest -= saving.Unused
@@ -209,7 +209,7 @@ func (c *Cost) trimActions(step func()) []Action {
 		text := "Drop " + name + "'s unused schema definitions"
 		actions = append(actions, Action{Kind: DropUnusedDefinitions, Text: text, Saves: saving.Unused})
 	}
-	if rest >= worthSaving {
+	if rest >= WorthSaving {
 		actions = append(actions, Action{Kind: Trim, Text: "Drop schema keywords that tell the model nothing", Saves: rest})
 	}
 	return actions

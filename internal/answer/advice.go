@@ -95,6 +95,8 @@ func (c *Cost) whyNothing() string {
 		return sheet.Client.Name + " loads these tools only when they are needed"
 	case c.Loading == client.PicksBest:
 		return sheet.Client.Name + " sends only " + phrase.Count(sheet.Client.Cap, "tool") + " a call, and they fit"
+	case c.Loading == client.InDoubt:
+		return "these tools fit, even if all are sent"
 	}
-	return "these tools fit, and trimming them would save little"
+	return "these tools fit, and trims would save under " + phrase.Count(WorthSaving, "token") + " a call"
 }

@@ -63,7 +63,7 @@ func (c WrapChoices) Offer(entries []config.Entry, servers []catalog.Server, sav
 		entry, known := byName[s.Name]
 		saves := savings[at].Lossless
 		chosen, decided := c[s.Name]
-		offered := isTrimmed(entry) || decided || saves > 0 && inAll >= worthSaving
+		offered := isTrimmed(entry) || decided || saves > 0 && inAll >= WorthSaving
 		switch {
 		case !known || !offered:
 		case len(entry.Command) == 0:

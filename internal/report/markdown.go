@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"tare/internal/answer"
+	"tare/internal/ascii"
 	"tare/internal/check"
 	"tare/internal/display"
 	"tare/internal/measure"
@@ -161,7 +162,7 @@ func escape(text string) string {
 		if i+1 < len(text) {
 			next = text[i+1]
 		}
-		beforeDigit := next >= '0' && next <= '9'
+		beforeDigit := ascii.IsDigit(next)
 		inWord := next != ' ' && !beforeDigit
 		switch {
 		case strings.ContainsRune("\\`*_[]<>|&~!#@", r), r == '$' && !beforeDigit, inWord && (r == ':' || r == '.'):

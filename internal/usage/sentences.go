@@ -88,9 +88,9 @@ func (b *builder) headline() string {
 	case len(on) == 0:
 		return fmt.Sprintf("No tool is on. The logs hold %s in %s.", phrase.Count(b.toolCalls(), "MCP call"), b.span())
 	case len(b.Unused) == 0 && b.renamed != "":
-		return "Nothing to switch off: every tool that is on may have been called in " + b.span() + "."
+		return "Every tool that is on may have been called in " + b.span() + ", so none is left to switch off."
 	case len(b.Unused) == 0:
-		return "Nothing to switch off: every tool that is on was called in " + b.span() + "."
+		return "Every tool that is on was called in " + b.span() + ", so none is left to switch off."
 	}
 	return fmt.Sprintf("%s of %s %s never called in %s. %s",
 		phrase.Number(len(b.Unused)), phrase.Count(len(on), "tool"), were(len(b.Unused)), b.span(), b.cost())
@@ -187,6 +187,10 @@ func (b *builder) estimated() string {
 	results := fmt.Sprintf("Tare estimates that MCP results were %s of that input: %s, "+
 		"or %s as they are sent again on each later call.",
 		phrase.Percent(e.ResultsSent, b.Input), phrase.Count(e.Results, "token"), phrase.Number(e.ResultsSent))
+	if e.ResultsSent == e.Results {
+		results = fmt.Sprintf("Tare estimates that MCP results were %s of that input: %s.",
+			phrase.Percent(e.ResultsSent, b.Input), phrase.Count(e.Results, "token"))
+	}
 	if e.ResultsSent > b.Input {
 		results = fmt.Sprintf("Tare estimates MCP results at %s. Sent again on each later call they would be "+
 			"more than that input, so the client must have cut them.", phrase.Count(e.Results, "token"))
