@@ -146,7 +146,7 @@ func (a *App) disclose(act Action) {
 	case act.Arg == view.AddID:
 		delete(a.state.Problems, view.AddPlace)
 	case act.Arg == view.FitID && act.on():
-		a.reply.Focus = view.FitID + "-title"
+		a.reply.Focus = view.WorkField.Control().ID()
 	case !act.on():
 		a.forgetFaults()
 	}

@@ -92,3 +92,14 @@ addEventListener("keydown", (event) => {
   next.focus();
   next.click();
 });
+
+// A button may name its keys. In a text field they stay the field's own.
+addEventListener("keydown", (event) => {
+  if (event.altKey || closest(event, "textarea, input:not([type=checkbox], [type=file])")) return;
+  const held = [event.ctrlKey && "Control", event.metaKey && "Meta", event.shiftKey && "Shift"].filter(Boolean);
+  const keys = [...held, event.key.toUpperCase()].join("+");
+  const button = document.querySelector(`[aria-keyshortcuts~="${CSS.escape(keys)}"]`);
+  if (!(button instanceof HTMLElement)) return;
+  event.preventDefault();
+  button.click();
+});

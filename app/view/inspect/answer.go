@@ -97,7 +97,7 @@ func actionButton(p view.Page, a answer.Action) g.Node {
 	}
 	switch a.Kind {
 	case answer.Choose:
-		return reveal("Choose", view.FitID, view.FitID+"-title")
+		return reveal("Choose", view.FitID, view.WorkField.Control().ID())
 	case answer.Widen:
 		return reveal("Edit", view.LimitsID, view.Setting(workspace.KeysOfModel(p.Sheet.Model.ID).Window).ID())
 	case answer.SwitchOffUnused:

@@ -34,6 +34,7 @@ func toolTable(p view.Page) g.Node {
 	return h.Section(h.ID("tools-section"),
 		h.H2(h.ID(view.ToolsID+"-title"), h.Class("unseen"), h.TabIndex("-1"), g.Text("Tools")),
 		p.Frame.Region(bulkID, bulk(p, matching)),
+		view.GoButton("small skip", "Skip the tools", view.Inspect, view.ConfigID+"-title"),
 		h.Table(h.ID(view.ToolsID), h.Class(kind),
 			ui.Head(
 				ui.Column("on", "On"),

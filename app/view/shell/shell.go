@@ -31,8 +31,8 @@ func Draw(p view.Page) g.Node {
 	}
 	return h.Main(h.ID("app"), ui.Takes(string(place)),
 		p.Frame.Region("toolbar", toolbar(p)),
-		p.Frame.Region("intake", intake(p)),
 		p.Frame.Region("models", modelNotice(p), rankerNotice(p)),
+		p.Frame.Region("intake", intake(p)),
 		g.Map(view.Tabs, func(tab view.Tab) g.Node { return panel(p, tab) }),
 		p.Frame.Region("running", embedding(p), running(p)),
 	)
@@ -92,8 +92,8 @@ func running(p view.Page) g.Node {
 	if !p.Loaded() && p.Undo == "" && p.Redo == "" {
 		return nil
 	}
-	travel := func(verb, label string, name action.Name) g.Node {
-		return ui.Button("small", verb, name, "", h.ID(string(name)), ui.Unusable(label == ""),
+	travel := func(verb, label string, name action.Name, keys string) g.Node {
+		return ui.Button("small", verb, name, "", h.ID(string(name)), ui.Unusable(label == ""), h.Aria("keyshortcuts", keys),
 			g.If(label != "", h.Title(verb+" "+label)))
 	}
 	lastStep := ""
@@ -104,8 +104,8 @@ func running(p view.Page) g.Node {
 		g.Iff(p.Loaded(), func() g.Node { return runningTotal(p) }),
 		ui.Span("note last", lastStep),
 		g.If(p.Sheet.On.Tools < p.Sheet.All.Tools, view.GoButton("small", "Get config", view.Inspect, view.ConfigID+"-title")),
-		travel("Undo", p.Undo, action.Undo),
-		g.If(p.Redo != "", travel("Redo", p.Redo, action.Redo)),
+		travel("Undo", p.Undo, action.Undo, "Control+Z Meta+Z"),
+		g.If(p.Redo != "", travel("Redo", p.Redo, action.Redo, "Control+Shift+Z Meta+Shift+Z")),
 	)
 }
 
