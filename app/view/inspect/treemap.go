@@ -197,14 +197,15 @@ func (o cellOwner) cell(b box, rows []measure.Row) g.Node {
 	return h.SVG(b.place(), open,
 		g.El("title", g.Text(o.name+": "+title+", "+tokens+" tokens")),
 		g.El("rect", h.Class(o.shade), h.Width("100%"), h.Height("100%")),
-		captions(b, label, tokens))
+		captions("wide", b.w, b.h, label, tokens),
+		captions("slim", b.w*slimWidth/mapWidth, b.h, label, tokens))
 }
 
 // captions writes a label, over as many lines as its cell has, and then its
-// figure if there is room.
-func captions(b box, label, figure string) g.Node {
+// figure if there is room. The stylesheet shows one of the two classes.
+func captions(class string, width, height float64, label, figure string) g.Node {
 	const lineHeight, margin, fewestLetters = 13, 6, 5
-	letters, room := int((b.w-margin)/letterWidth), int((b.h-margin/2)/lineHeight)
+	letters, room := int((width-margin)/letterWidth), int((height-margin/2)/lineHeight)
 	if letters < fewestLetters || room < 1 {
 		return nil
 	}
@@ -227,7 +228,7 @@ func captions(b box, label, figure string) g.Node {
 	var nodes g.Group
 	for i, line := range lines {
 		y := strconv.Itoa((i + 1) * lineHeight)
-		nodes = append(nodes, g.El("text", g.If(b.w < 110, h.Class("wide")), g.Attr("x", "4"), g.Attr("y", y), g.Text(line)))
+		nodes = append(nodes, g.El("text", h.Class(class), g.Attr("x", "4"), g.Attr("y", y), g.Text(line)))
 	}
 	return nodes
 }
