@@ -48,6 +48,11 @@ func TestSwitchesThatLiveInAnotherFile(t *testing.T) {
 	u.load(file("notes.json", testdata(t, "notes.json")), file(".mcp.json", `{"mcpServers":{"notes":{"command":"x"}}}`))
 	u.press("delete_note")
 	u.shows("settings.json", "If you have no such file yet")
+	u.press("add_note", "find_notes")
+	if created := u.download("Download config"); !strings.Contains(created, `"disabledMcpjsonServers": ["notes"]`) {
+		t.Errorf("with every tool off, the new file is\n%s", created)
+	}
+	u.press("Undo", "Undo")
 	u.load(file("settings.json", `{"permissions":{"deny":["Read(./.env)"]}}`))
 	if edited := u.download("Download settings.json"); !strings.Contains(edited, `"Read(./.env)"`) || !strings.Contains(edited, "mcp__notes__delete_note") {
 		t.Errorf("edited to\n%s", edited)
@@ -61,6 +66,7 @@ func TestWrapIsOfferedWhereItHelps(t *testing.T) {
 	u.load(file("claude_desktop_config.json", `{"mcpServers":{"big":{"command":"big"},"small":{"command":"small"}}}`))
 	u.lacks("Trim small through")
 	u.press("Trim big through tare wrap")
+	u.shows("leaves out your choices about tare wrap")
 	wrapped := u.download("Download claude_desktop_config.json")
 	if !strings.Contains(wrapped, `"wrap"`) {
 		t.Fatalf("edited to\n%s", wrapped)

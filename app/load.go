@@ -12,6 +12,7 @@ import (
 	"tare/internal/config"
 	"tare/internal/input"
 	"tare/internal/paste"
+	"tare/internal/search"
 	"tare/internal/workspace"
 )
 
@@ -175,6 +176,11 @@ func (a *App) read(place view.Place, source *workspace.Source) (input.Content, e
 		a.state.Open[view.AddID] = false
 		a.show(view.Inspect, view.AnswerID)
 		a.announced.Tokens = -1
+		return input.Content{}, nil
+	case err != nil && search.IsListFor(source.Text, a.history.Present().Catalog()):
+		a.state.Requests = source.Text
+		a.state.Open[view.AddID] = false
+		a.show(view.Route, view.RequestsID+"-title")
 		return input.Content{}, nil
 	}
 	return content, err

@@ -102,3 +102,16 @@ func TestUnavailableRoutersOpenWithTheirFigures(t *testing.T) {
 		t.Errorf("they changed the verdict to %s", u.text("verdict"))
 	}
 }
+
+func TestAListOfRequestsCanBeGivenAnywhere(t *testing.T) {
+	u := routing(t)
+	u.press("Inspect")
+	u.load(file("stock.csv", "apples,12\npears,3\n"))
+	u.shows("stock.csv was not loaded")
+	u.load(file("requests.csv", "when is high water,get_tides\n"))
+	u.showsIn(view.RequestsID, "when is high water")
+	u.lacks("was not loaded")
+	u.survivesACrash()
+	u.press("Inspect")
+	u.shows("leaves out your requests")
+}

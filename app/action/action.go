@@ -130,7 +130,9 @@ const (
 	SaveCSV       Name = "save-csv"
 	SaveFragment  Name = "save-fragment"
 	// SaveConfig saves the edited config file whose place is its argument.
-	SaveConfig  Name = "save-config"
+	SaveConfig Name = "save-config"
+	// SaveCreated saves the config file that an edit needs, as a new one.
+	SaveCreated Name = "save-created"
 	SaveTrimmed Name = "save-trimmed"
 	// SaveToolsAs and SaveResultAs take the id of a format.
 	SaveToolsAs  Name = "save-tools-as"

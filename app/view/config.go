@@ -30,6 +30,10 @@ type Edit struct {
 	config.Result
 	// Entries are the config's servers as they were.
 	Entries []config.Entry
+	// Wraps is set if it follows a choice about tare wrap.
+	Wraps bool
+	// Created is the file that the edit Needs, for a user who has none yet.
+	Created config.Edited
 	Err     error
 }
 
@@ -42,8 +46,13 @@ type editKey struct {
 var editFigure = task.Define(func(k editKey, _ func()) Edit {
 	setup := config.SetupOf(k.config.Given.Files, k.client)
 	entries, _ := setup.Entries(config.Environment{}) // Edit reports the same error
-	result, err := setup.Edit(k.sheet.Servers, k.config.Choices().Options(entries))
-	return Edit{Result: result, Entries: entries, Err: err}
+	options := k.config.Choices().Options(entries)
+	result, err := setup.Edit(k.sheet.Servers, options)
+	edit := Edit{Result: result, Entries: entries, Wraps: len(options.Wrap)+len(options.Unwrap) > 0, Err: err}
+	if result.Needs != "" {
+		edit.Created = setup.Create(result.Needs, k.sheet.Servers, options)
+	}
+	return edit
 })
 
 // Edit returns the edit of the loaded config. It is never stale, since it can be

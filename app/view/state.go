@@ -210,6 +210,7 @@ const (
 	QuestionID = "questions"
 	ChangesID  = "changes"
 	FitID      = "fit"
+	RequestsID = "requests"
 	FindingsID = "findings"
 	LimitsID   = "limits"
 	ToolsID    = "tools"

@@ -23,7 +23,7 @@ func (ix *Index) Check(requests []Request, step func()) Outcomes {
 	rows := map[string][]int{}
 	for row, d := range ix.docs {
 		if d.on {
-			for _, name := range [...]string{d.tool, d.server + "/" + d.tool, "mcp__" + d.server + "__" + d.tool} {
+			for _, name := range spellings(d.server, d.tool) {
 				rows[name] = append(rows[name], row)
 			}
 		}

@@ -59,17 +59,17 @@ func fragment(p view.Page) g.Node {
 		firstWarnings(f.Refused),
 		g.If(f.Text != "", g.Group{
 			h.P(g.Text("Goes in "), h.Strong(g.Text(target.File)), g.Text(". "+target.Merge)),
-			fragmentText(f.Text),
+			copyable(f.Text, action.SaveFragment),
 			ui.Note(strings.TrimSpace("Server names must match those in your config. " + target.Caveat)),
 		}),
 	}
 }
 
-// fragmentText shows a fragment to copy, unless it is so long that only a download
+// copyable shows some config to copy, unless it is so long that only a download
 // will do.
-func fragmentText(text string) g.Node {
+func copyable(text string, save action.Name) g.Node {
 	const longest = 256 << 10
-	download := ui.Button("small", "Download", action.SaveFragment, "", ui.Unseen(" config"))
+	download := ui.Button("small", "Download", save, "", ui.Unseen(" config"))
 	if len(text) > longest {
 		return g.Group{ui.Note("It is too long to show here."), ui.Row(download)}
 	}
@@ -123,7 +123,7 @@ func givenConfig(p view.Page) g.Node {
 	return g.Group{
 		g.Map(setup.Files, describeFile),
 		g.If(len(suited) > 1, targetPicker(suited, setup.Client)),
-		g.Iff(p.Loaded(), func() g.Node { return edit(p, setup) }),
+		g.Iff(p.Loaded(), func() g.Node { return edit(p) }),
 		g.If(lacksServers(p, setup), g.Group{
 			ui.Para("", "A config holds no tools. Run this beside it to fetch them, and drop the file that it saves here:"),
 			ui.Snippet("config-scan", "command", display.Line(setup.ScanLine())),
@@ -170,7 +170,7 @@ func countFor(p view.Page, id string) g.Node {
 	return g.If(offered, ui.Button("small", "Count for "+c.Name, action.Set, workspace.ClientKey, h.Value(id)))
 }
 
-func edit(p view.Page, setup config.Setup) g.Node {
+func edit(p view.Page) g.Node {
 	e := p.Edit()
 	if e.Err != nil {
 		return ui.Alert(ui.Para("", phrase.Sentence(e.Err.Error())))
@@ -180,6 +180,7 @@ func edit(p view.Page, setup config.Setup) g.Node {
 		name := display.Name(f.File.Name())
 		files = append(files,
 			ui.Row(ui.Button("primary small", "Download "+name, action.SaveConfig, strconv.Itoa(i))),
+			g.If(strings.HasPrefix(name, "."), ui.Note("Your browser may drop the dot from the start of that name. Put it back.")),
 			diff(f.Diff))
 	}
 	outcome := phrase.Count(len(e.Changes), "change") + ". Save the download over your file; Tare has not touched it."
@@ -192,18 +193,19 @@ func edit(p view.Page, setup config.Setup) g.Node {
 		firstWarnings(e.Notes),
 		g.If(e.Needs == "" || len(e.Files) > 0, ui.Para("", outcome, h.ID("config-outcome"))),
 		files,
-		g.If(e.Needs != "", withoutTheFile(p, setup)),
+		withoutTheFile(e.Created),
 	}
 }
 
 // withoutTheFile is for a user who has no file for the switches yet.
-func withoutTheFile(p view.Page, setup config.Setup) g.Node {
-	at := slices.IndexFunc(config.Targets, func(t config.Target) bool { return t.ID == setup.Client })
-	text := config.Targets[at].Write(p.Sheet.Servers).Text
-	return g.If(text != "", g.Group{
+func withoutTheFile(created config.Edited) g.Node {
+	if created.Text == "" {
+		return nil
+	}
+	return g.Group{
 		ui.Para("", "If you have no such file yet, create it with this:"),
-		ui.Snippet("fragment", "config", text),
-	})
+		copyable(created.Text, action.SaveCreated),
+	}
 }
 
 func diff(text string) g.Node {

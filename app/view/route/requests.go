@@ -28,7 +28,7 @@ func checkRequests(p view.Page) g.Node {
 	if len(p.Requests) > longestShown {
 		field = ui.Para("", "A list of "+phrase.Count(len(p.Requests), "byte")+" is loaded.")
 	}
-	return ui.Section("requests", "Check a list of requests",
+	return ui.Section(view.RequestsID, "Check a list of requests",
 		ui.Note("See how often a search finds the right tool, and which descriptions need fixing."),
 		field,
 		ui.Row(
