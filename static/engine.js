@@ -237,13 +237,17 @@ function restart(stopped = false) {
   restore(stopped);
 }
 
+const isSupported = ["WebAssembly", "Worker", "DecompressionStream"].every((name) => name in window) && "groupBy" in Map;
+
 // The worker starts on the engine while the browser is still reading the page.
-if (["WebAssembly", "Worker", "DecompressionStream"].every((name) => name in window) && "groupBy" in Map) spawn();
+// Not in Firefox: there that leaves the tab dead in about one load of five.
+if (isSupported && !navigator.userAgent.includes("Firefox")) spawn();
 const reader = new MutationObserver(handOver);
 reader.observe(document.head, { childList: true });
 const parsed = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve)).then(() => {
   reader.disconnect();
   if (worker) restore(false);
+  else if (isSupported) restart();
   else trouble(needs);
   if (location.hash) followAddress();
 });
