@@ -2,6 +2,7 @@ package app
 
 import (
 	"runtime"
+
 	"tare/app/action"
 	"tare/app/task"
 	"tare/internal/measure"
