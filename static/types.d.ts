@@ -18,9 +18,18 @@ interface Action {
   quiet?: boolean;
 }
 
+/** An input as the worker has it. */
+interface SentInput extends Input {
+  content: Blob | Uint8Array;
+}
+
+interface SentAction extends Action {
+  inputs: SentInput[];
+}
+
 interface Reply {
   html: string;
-  journal: Action[];
+  journal: SentAction[];
   refused: boolean;
   more: boolean;
   tab: string;
@@ -33,7 +42,7 @@ interface Reply {
 type ToWorker =
   | { kind: "engine"; text: string }
   | { kind: "vocabulary"; name: string; bytes: Uint8Array }
-  | { kind: "action"; seq: number; action: Action; journal: Action[] };
+  | { kind: "action"; seq: number; action: SentAction; journal: SentAction[] };
 
 type FromWorker =
   | { kind: "heard" }

@@ -10,7 +10,7 @@ function tell(message) {
 
 const bufferSize = 4 << 20;
 
-/** The inputs of the action at hand. @type {Input[]} */
+/** The inputs of the action at hand. @type {SentInput[]} */
 let inputs = [];
 /** The part of an input that was last read; each read of a file has a fixed cost. */
 let slice = { index: -1, offset: 0, bytes: new Uint8Array() };
@@ -60,7 +60,7 @@ const engine = {
   /** @type {(offset: number, length: number) => void} */
   addToCopy: (offset, length) => copy.set(engine.buffer.subarray(0, length), offset),
 
-  /** @type {((action: Action) => Reply | undefined) | undefined} */
+  /** @type {((action: SentAction) => Reply | undefined) | undefined} */
   update: undefined,
 };
 
@@ -84,7 +84,7 @@ function readFile(index, file, offset, length) {
   return slice.bytes.subarray(offset - slice.offset);
 }
 
-/** @param {Action} action */
+/** @param {SentAction} action */
 function update(action) {
   inputs = action.inputs;
   slice = { index: -1, offset: 0, bytes: new Uint8Array() };
