@@ -209,6 +209,10 @@ function handOver() {
 let workerURL;
 
 function spawn() {
+  // Firefox sets up its source of random numbers when it is first asked, which
+  // reading a clock does too. A worker that asks first waits for the page's thread,
+  // and if that thread asks meanwhile, each waits for the other for ever.
+  crypto.getRandomValues(new Uint8Array(1));
   worker?.terminate();
   workerURL ??= URL.createObjectURL(new Blob([element("worker").textContent], { type: "text/javascript" }));
   const mine = (worker = new Worker(workerURL));
@@ -240,14 +244,12 @@ function restart(stopped = false) {
 const isSupported = ["WebAssembly", "Worker", "DecompressionStream"].every((name) => name in window) && "groupBy" in Map;
 
 // The worker starts on the engine while the browser is still reading the page.
-// Not in Firefox: there that leaves the tab dead in about one load of five.
-if (isSupported && !navigator.userAgent.includes("Firefox")) spawn();
+if (isSupported) spawn();
 const reader = new MutationObserver(handOver);
 reader.observe(document.head, { childList: true });
 const parsed = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve)).then(() => {
   reader.disconnect();
   if (worker) restore(false);
-  else if (isSupported) restart();
   else trouble(needs);
   if (location.hash) followAddress();
 });

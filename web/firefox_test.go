@@ -3,6 +3,9 @@ package main
 import (
 	"fmt"
 	"testing"
+
+	cdppage "github.com/chromedp/cdproto/page"
+	"github.com/chromedp/chromedp"
 )
 
 // chromedp cannot drive Firefox, so a page around Tare does, and posts what it
@@ -46,4 +49,17 @@ func TestTheMainJobInFirefox(t *testing.T) {
 	if want := fmt.Sprint(total, "|Routing saves 37,600 tokens on this call.|blank|claude-sonnet-5-5"); got != want {
 		t.Errorf("saw %q, want %q", got, want)
 	}
+}
+
+// A Firefox tab can hang unless this holds; see spawn in static/engine.js. The
+// hang itself is a race, so the order is checked instead.
+func TestThePageDrawsARandomNumberBeforeItsWorkerCan(t *testing.T) {
+	const watch = `const draw = crypto.getRandomValues.bind(crypto);
+		crypto.getRandomValues = (array) => ((window.workersAtFirstDraw ??= workers.length), draw(array));`
+	p := newTab(t, startBrowser(t))
+	call(p, cdppage.AddScriptToEvaluateOnNewDocument, cdppage.AddScriptToEvaluateOnNewDocumentParams{Source: watch})
+	html, err := built()
+	must(p, chromedp.Navigate(save(t, html, err)))
+	p.wait()
+	p.holds("window.workersAtFirstDraw === 0 && workers.length === 1")
 }
