@@ -37,7 +37,6 @@ var savers = map[action.Name]func(p view.Page, arg string) download{
 	action.SaveFragment: func(p view.Page, _ string) download {
 		return download{name: p.Target().Download, content: p.Target().Write(p.Sheet.Servers).Text}
 	},
-	action.SaveCreated: createdConfig,
 	action.SaveRoute:   routeReport,
 	action.SaveConfig:  editedConfig,
 	action.SaveTrimmed: trimmedList,
@@ -63,20 +62,12 @@ func editedConfig(p view.Page, arg string) download {
 	if p.Config.Given == nil {
 		return download{}
 	}
-	files := p.Edit().Files
+	files := p.Edit().Downloads()
 	at, _ := strconv.Atoi(arg)
 	if at < 0 || at >= len(files) {
 		return download{}
 	}
 	return download{name: files[at].File.Name(), content: files[at].Text}
-}
-
-func createdConfig(p view.Page, _ string) download {
-	if p.Config.Given == nil || p.Edit().Created.Text == "" {
-		return download{}
-	}
-	created := p.Edit().Created
-	return download{name: created.File.Name(), content: created.Text}
 }
 
 func trimmedList(p view.Page, arg string) download {

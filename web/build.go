@@ -15,6 +15,7 @@ import (
 
 	"tare/app"
 	"tare/app/action"
+	"tare/internal/bert/simd/module"
 	"tare/internal/tokens"
 	"tare/internal/tokens/vocab"
 	"tare/static"
@@ -136,4 +137,9 @@ func compile(flags ...string) (wasm []byte, runtime string, err error) {
 	}
 	wasm, err = joinSegments(wasm)
 	return wasm, string(script), err
+}
+
+// kernelScript gives the worker the module of the vector kernel.
+func kernelScript() string {
+	return `const kernelBase64 = "` + base64.StdEncoding.EncodeToString(module.Bytes()) + "\";\n"
 }

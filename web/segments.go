@@ -5,6 +5,8 @@ import (
 	"encoding/binary"
 	"errors"
 	"math"
+
+	"tare/internal/wasmbytes"
 )
 
 // Go's linker leaves the runs of zeros out of a module's data, which makes
@@ -20,8 +22,6 @@ type segment struct {
 const (
 	headerBytes = 8
 	dataSection = 11
-	constOpcode = 0x41
-	endOpcode   = 0x0B
 )
 
 var errModule = errors.New("the compiled engine is not laid out as expected")
@@ -43,7 +43,7 @@ func joinSegments(module []byte) ([]byte, error) {
 			}
 			section = writeSegments(asOne(segments))
 		}
-		joined = appendSized(append(joined, id), section)
+		joined = append(append(joined, id), wasmbytes.Sized(section)...)
 	}
 	return joined, nil
 }
@@ -72,7 +72,7 @@ func readSegments(section *bytes.Buffer) ([]segment, error) {
 		start := section.Next(2)
 		offset, err := binary.ReadUvarint(section) // it is signed, but never negative
 		end := section.Next(1)
-		if err != nil || !bytes.Equal(start, []byte{0, constOpcode}) || !bytes.Equal(end, []byte{endOpcode}) {
+		if err != nil || !bytes.Equal(start, []byte{0, wasmbytes.ConstOpcode}) || !bytes.Equal(end, []byte{wasmbytes.EndOpcode}) {
 			return nil, errModule
 		}
 		data, err := readSized(section)
@@ -85,14 +85,10 @@ func readSegments(section *bytes.Buffer) ([]segment, error) {
 }
 
 func writeSegments(segments ...segment) []byte {
-	section := binary.AppendUvarint(nil, uint64(len(segments)))
+	section := wasmbytes.Unsigned(len(segments))
 	for _, s := range segments {
-		section = binary.AppendUvarint(append(section, 0, constOpcode), uint64(s.offset))
-		if last := &section[len(section)-1]; *last&0x40 != 0 { // that bit would be a minus sign
-			*last |= 0x80
-			section = append(section, 0)
-		}
-		section = appendSized(append(section, endOpcode), s.data)
+		section = append(append(section, 0), wasmbytes.Const(s.offset)...)
+		section = append(append(section, wasmbytes.EndOpcode), wasmbytes.Sized(s.data)...)
 	}
 	return section
 }
@@ -103,8 +99,4 @@ func readSized(b *bytes.Buffer) ([]byte, error) {
 		return nil, errModule
 	}
 	return b.Next(int(size)), nil
-}
-
-func appendSized(b, data []byte) []byte {
-	return append(binary.AppendUvarint(b, uint64(len(data))), data...)
 }

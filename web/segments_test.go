@@ -3,7 +3,10 @@ package main
 import (
 	"bytes"
 	"math/rand/v2"
+	"slices"
 	"testing"
+
+	"tare/internal/wasmbytes"
 )
 
 func memoryOf(segments []segment) []byte {
@@ -24,7 +27,7 @@ func TestJoinedSegmentsMakeTheSameMemory(t *testing.T) {
 			offset = max(0, offset+[]int{-9, 3, 60, 4000}[rng.IntN(4)])
 			segments = append(segments, segment{offset: offset, data: bytes.Repeat([]byte{byte(1 + i)}, rng.IntN(4))})
 		}
-		module, err := joinSegments(appendSized(append([]byte(start), dataSection), writeSegments(segments...)))
+		module, err := joinSegments(slices.Concat([]byte(start), []byte{dataSection}, wasmbytes.Sized(writeSegments(segments...))))
 		if err != nil || !bytes.HasPrefix(module, []byte(start)) {
 			t.Fatalf("got %q and %v", module, err)
 		}
@@ -38,7 +41,7 @@ func TestJoinedSegmentsMakeTheSameMemory(t *testing.T) {
 
 func TestAnOffsetIsWrittenAsASignedNumber(t *testing.T) {
 	got := writeSegments(segment{offset: 64, data: []byte{7}})
-	if want := []byte{1, 0, constOpcode, 0xC0, 0, endOpcode, 1, 7}; !bytes.Equal(got, want) {
+	if want := []byte{1, 0, wasmbytes.ConstOpcode, 0xC0, 0, wasmbytes.EndOpcode, 1, 7}; !bytes.Equal(got, want) {
 		t.Errorf("got %x, want %x", got, want)
 	}
 }

@@ -50,9 +50,12 @@ const (
 	// on, and its argument says how many of them were chosen.
 	ApplyFit Name = "apply-fit"
 	// Set reads its value as the setting whose key is its argument.
-	Set  Name = "set"
-	Undo Name = "undo"
-	Redo Name = "redo"
+	Set Name = "set"
+	// ResetRoute takes back the edits of the router whose id is its argument, or
+	// without one every edit in Route.
+	ResetRoute Name = "reset-route"
+	Undo       Name = "undo"
+	Redo       Name = "redo"
 )
 
 // The actions that change only what is shown.
@@ -129,10 +132,10 @@ const (
 	SaveMarkdown  Name = "save-markdown"
 	SaveCSV       Name = "save-csv"
 	SaveFragment  Name = "save-fragment"
-	// SaveConfig saves the edited config file whose place is its argument.
-	SaveConfig Name = "save-config"
-	// SaveCreated saves the config file that an edit needs, as a new one.
-	SaveCreated Name = "save-created"
+	// SaveRoute saves the comparison of routers as Markdown.
+	SaveRoute Name = "save-route"
+	// SaveConfig saves the config file whose place in view.Edit.Downloads is its argument.
+	SaveConfig  Name = "save-config"
 	SaveTrimmed Name = "save-trimmed"
 	// SaveToolsAs and SaveResultAs take the id of a format.
 	SaveToolsAs  Name = "save-tools-as"

@@ -37,6 +37,14 @@ type Edit struct {
 	Err     error
 }
 
+// Downloads returns the edited files, and after them the created one.
+func (e Edit) Downloads() []config.Edited {
+	if e.Created.Text == "" {
+		return e.Files
+	}
+	return append(slices.Clip(e.Files), e.Created)
+}
+
 type editKey struct {
 	config Config
 	client string

@@ -76,7 +76,7 @@ func (s *scan) fetch(ctx context.Context, entries []config.Entry, typed bool) (s
 
 // asSeenThrough returns a server with its entry's switches and its wrapper's trims.
 func asSeenThrough(entry config.Entry, server catalog.Server) catalog.Server {
-	if entry.Wrap != nil && !entry.Wrap.NoTrim {
+	if entry.Wrap.Trims() {
 		server.Tools = slices.Clone(server.Tools)
 		for i, tool := range server.Tools {
 			server.Tools[i] = trim.Lossless().Apply(tool)

@@ -10,8 +10,6 @@ import (
 // A server that is not named stays as its config has it.
 type WrapChoices map[string]bool
 
-func isTrimmed(e config.Entry) bool { return e.Wrap != nil && !e.Wrap.NoTrim }
-
 // Options returns the edits that the choices ask of a config's entries. They pass
 // over servers that it lacks, or that no command starts.
 func (c WrapChoices) Options(entries []config.Entry) config.Options {
@@ -22,7 +20,7 @@ func (c WrapChoices) Options(entries []config.Entry) config.Options {
 		case !decided || len(e.Command) == 0:
 		case chosen:
 			options.Wrap = append(options.Wrap, e.Name)
-		case isTrimmed(e):
+		case e.Wrap.Trims():
 			options.Unwrap = append(options.Unwrap, e.Name)
 		}
 	}
@@ -63,13 +61,13 @@ func (c WrapChoices) Offer(entries []config.Entry, servers []catalog.Server, sav
 		entry, known := byName[s.Name]
 		saves := savings[at].Lossless
 		chosen, decided := c[s.Name]
-		offered := isTrimmed(entry) || decided || saves > 0 && inAll >= WorthSaving
+		offered := entry.Wrap.Trims() || decided || saves > 0 && inAll >= WorthSaving
 		switch {
 		case !known || !offered:
 		case len(entry.Command) == 0:
 			w.Remote = append(w.Remote, s.Name)
 		default:
-			w.Offers = append(w.Offers, WrapOffer{Server: at, Saves: saves, On: chosen || !decided && isTrimmed(entry)})
+			w.Offers = append(w.Offers, WrapOffer{Server: at, Saves: saves, On: chosen || !decided && entry.Wrap.Trims()})
 			if chosen {
 				w.Coming += saves
 			}

@@ -153,6 +153,7 @@ func removePermissions(e *editor, patterns map[string]bool) {
 	e.commit()
 }
 
+// addPermissions adds the rules whose keys this file lacks, so that none stands twice.
 func addPermissions(e *editor, f *File, rules []jsontree.Value) {
 	path := []string{"permission"}
 	if all := f.get(path...).Str(); all != "" && rules != nil {

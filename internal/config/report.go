@@ -37,7 +37,7 @@ func (e *editor) reportWrap(was, is server) {
 	switch {
 	case old != nil && now == nil:
 		e.changed("Run %s directly again, without tare wrap.", shown(is.name))
-	case now != nil && !now.NoTrim && (old == nil || old.NoTrim):
+	case now.Trims() && !old.Trims():
 		e.changed("Run %s through tare wrap, which trims its tools.", shown(is.name))
 	case now != nil && old == nil:
 		e.note("%s has no switches in its config, so the tools are hidden by running their server through tare wrap.",

@@ -14,6 +14,9 @@ type Wrap struct {
 	NoTrim bool
 }
 
+// Trims reports whether an entry gets the trims. Its Wrap is nil if it runs directly.
+func (w *Wrap) Trims() bool { return w != nil && !w.NoTrim }
+
 // IsTare reports whether a program is Tare, under its own name or a release's.
 func IsTare(program string) bool {
 	name := strings.ToLower(filename.Base(program))
@@ -67,6 +70,6 @@ func (w Wrap) commandLine(program string, inner []string) []string {
 func (s Setup) Wrappable() []string {
 	return s.serversThat(func(server server) bool {
 		wrap, inner := unwrapped(server.commandLine())
-		return len(inner) > 0 && (wrap == nil || wrap.NoTrim)
+		return len(inner) > 0 && !wrap.Trims()
 	})
 }

@@ -35,7 +35,7 @@ func (p *Parts) addConfig(text string) error {
 			p.context = min(length, math.MaxInt32)
 		}
 	}
-	p.name = cmp.Or(baseName(config.Get("_name_or_path").Str()), p.name)
+	p.name = cmp.Or(nameIn(config.Get("_name_or_path").Str()), p.name)
 	return nil
 }
 

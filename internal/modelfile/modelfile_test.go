@@ -198,6 +198,18 @@ func TestName(t *testing.T) {
 	}
 }
 
+func TestTheNameInAConfig(t *testing.T) {
+	for path, want := range map[string]string{"acme/Tiny-1B": "Tiny-1B", "/models/Tiny-2B/": "Tiny-2B", "./": unnamed} {
+		t.Run(want, func(t *testing.T) {
+			parts := add(t, add(t, Parts{}, "tokenizer.json", modeltest.TokenizerJSON()), "t.jinja", modeltest.Template)
+			parts = add(t, parts, "config.json", `{"model_type": "tiny", "_name_or_path": "`+path+`"}`)
+			if got := modelOf(t, parts).Name; got != want {
+				t.Errorf("got %q", got)
+			}
+		})
+	}
+}
+
 func TestWhichTemplateWins(t *testing.T) {
 	quoted := func(mark string) string { return jsontree.NewString(marking(mark)).JSON() }
 	files := map[string]string{

@@ -13,7 +13,8 @@ import (
 // unnamed is the name of a model whose files give none.
 const unnamed = "Your model"
 
-func baseName(name string) string { return name[strings.LastIndexAny(name, `/\`)+1:] }
+// nameIn returns the last name in a path. It is empty for one such as "./".
+func nameIn(path string) string { return strings.Trim(filename.Base(path), "./") }
 
 // nameOfGGUF returns a model's own name or, where that is missing or a hash, its file's.
 func nameOfGGUF(own, file string) string {
@@ -21,7 +22,7 @@ func nameOfGGUF(own, file string) string {
 	if own != "" && !isHash(own) {
 		return own
 	}
-	name := baseName(file)
+	name := nameIn(file)
 	if strings.EqualFold(path.Ext(name), ".gguf") {
 		name = strings.TrimSuffix(name, path.Ext(name))
 	}

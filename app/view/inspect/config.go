@@ -59,7 +59,7 @@ func fragment(p view.Page) g.Node {
 		firstWarnings(f.Refused),
 		g.If(f.Text != "", g.Group{
 			h.P(g.Text("Goes in "), h.Strong(g.Text(target.File)), g.Text(". "+target.Merge)),
-			copyable(f.Text, action.SaveFragment),
+			copyable(f.Text, action.SaveFragment, ""),
 			ui.Note(strings.TrimSpace("Server names must match those in your config. " + target.Caveat)),
 		}),
 	}
@@ -67,9 +67,9 @@ func fragment(p view.Page) g.Node {
 
 // copyable shows some config to copy, unless it is so long that only a download
 // will do.
-func copyable(text string, save action.Name) g.Node {
+func copyable(text string, save action.Name, arg string) g.Node {
 	const longest = 256 << 10
-	download := ui.Button("small", "Download", save, "", ui.Unseen(" config"))
+	download := ui.Button("small", "Download", save, arg, ui.Unseen(" config"))
 	if len(text) > longest {
 		return g.Group{ui.Note("It is too long to show here."), ui.Row(download)}
 	}
@@ -193,18 +193,18 @@ func edit(p view.Page) g.Node {
 		firstWarnings(e.Notes),
 		g.If(e.Needs == "" || len(e.Files) > 0, ui.Para("", outcome, h.ID("config-outcome"))),
 		files,
-		withoutTheFile(e.Created),
+		withoutTheFile(e),
 	}
 }
 
 // withoutTheFile is for a user who has no file for the switches yet.
-func withoutTheFile(created config.Edited) g.Node {
-	if created.Text == "" {
+func withoutTheFile(e view.Edit) g.Node {
+	if e.Created.Text == "" {
 		return nil
 	}
 	return g.Group{
 		ui.Para("", "If you have no such file yet, create it with this:"),
-		copyable(created.Text, action.SaveCreated),
+		copyable(e.Created.Text, action.SaveConfig, strconv.Itoa(len(e.Files))),
 	}
 }
 

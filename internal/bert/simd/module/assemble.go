@@ -4,6 +4,8 @@ import (
 	"encoding/binary"
 	"math"
 	"slices"
+
+	"tare/internal/wasmbytes"
 )
 
 // This file writes the WebAssembly binary format, as far as the routines need it.
@@ -24,21 +26,13 @@ const (
 	vectorBytes = lanes * floatBytes
 )
 
-func unsigned(n int) code { return binary.AppendUvarint(nil, uint64(n)) }
+func unsigned(n int) code { return wasmbytes.Unsigned(n) }
+
+func integer(n int) code { return wasmbytes.Const(n) }
 
 // then returns the operands followed by an instruction.
 func then(instruction code, operands ...code) code {
 	return append(slices.Concat(operands...), instruction...)
-}
-
-// integer returns a constant that is not negative.
-func integer(n int) code {
-	digits := unsigned(n)
-	if last := len(digits) - 1; digits[last]&0x40 != 0 { // that bit would be read as a sign
-		digits[last] |= 0x80
-		digits = append(digits, 0)
-	}
-	return append(code{0x41}, digits...)
 }
 
 func plus(a, b code) code   { return then(code{0x6a}, a, b) }
@@ -119,14 +113,14 @@ func (r *routine) advance(l local, by code) { r.set(l, plus(l.get(), by)) }
 // steps repeats body and advances a counter, while a whole step fits before end.
 func (r *routine) steps(counter local, step int, end local, body func()) {
 	const (
-		ifOp, loopOp, branchIfOp, endOp = 0x04, 0x03, 0x0d, 0x0b
-		noResult                        = 0x40
+		ifOp, loopOp, branchIfOp = 0x04, 0x03, 0x0d
+		noResult                 = 0x40
 	)
 	fits := atMost(plus(counter.get(), integer(step)), end.get())
 	r.do(then(code{ifOp, noResult, loopOp, noResult}, fits))
 	body()
 	r.advance(counter, integer(step))
-	r.do(then(code{branchIfOp, 0, endOp, endOp}, fits))
+	r.do(then(code{branchIfOp, 0, wasmbytes.EndOpcode, wasmbytes.EndOpcode}, fits))
 }
 
 // repeat does body count times.
@@ -138,7 +132,7 @@ func (r *routine) repeat(count local, body func()) {
 func assemble(routines ...*routine) []byte {
 	const (
 		typeSection, importSection, functionSection, exportSection, codeSection = 1, 2, 3, 7, 10
-		functionType, functionKind, memoryKind, endOp                           = 0x60, 0x00, 0x02, 0x0b
+		functionType, functionKind, memoryKind                                  = 0x60, 0x00, 0x02
 	)
 	var types, functions, exports, bodies []code
 	for i, r := range routines {
@@ -149,7 +143,7 @@ func assemble(routines ...*routine) []byte {
 		for _, valueType := range r.variables {
 			variables = append(variables, code{1, valueType})
 		}
-		bodies = append(bodies, sized(slices.Concat(list(variables...), r.body, code{endOp})))
+		bodies = append(bodies, sized(slices.Concat(list(variables...), r.body, code{wasmbytes.EndOpcode})))
 	}
 	anySize := code{0, 0}
 	memory := slices.Concat(sized(code(ImportModule)), sized(code(ImportName)), code{memoryKind}, anySize)
@@ -163,7 +157,7 @@ func assemble(routines ...*routine) []byte {
 	)
 }
 
-func sized(bytes code) code { return append(unsigned(len(bytes)), bytes...) }
+func sized(bytes code) code { return wasmbytes.Sized(bytes) }
 
 func list(items ...code) code { return append(unsigned(len(items)), slices.Concat(items...)...) }
 
