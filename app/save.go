@@ -41,7 +41,7 @@ var savers = map[action.Name]func(p view.Page, arg string) download{
 	action.SaveConfig:  editedConfig,
 	action.SaveTrimmed: trimmedList,
 	action.SaveToolsAs: func(p view.Page, format string) download {
-		return inFormat("tools", trimview.SentTools(p.Sheet), format)
+		return inFormat("tools", trim.SentTools(p.Sheet), format)
 	},
 	action.SaveResultAs: func(p view.Page, format string) download {
 		return inFormat("result", trimview.Weighed(p).Data, format)

@@ -1,24 +1,16 @@
 package view
 
 import (
-	"cmp"
 	"slices"
 
 	"tare/app/task"
-	"tare/internal/client"
+	"tare/internal/answer"
 	"tare/internal/config"
 	"tare/internal/measure"
-	"tare/internal/model"
 )
 
-// Target returns the client to write a fragment for: the one picked for that,
-// else the page's, else one that runs the page's model.
-func (p Page) Target() config.Target {
-	usual := map[model.Vendor]string{model.OpenAI: client.Codex, model.Google: client.GeminiCLI, model.Local: client.OpenCode}
-	id := cmp.Or(p.Config.Target, p.Sheet.Client.ID, usual[p.Sheet.Model.Vendor])
-	at := slices.IndexFunc(config.Targets, func(t config.Target) bool { return t.ID == id })
-	return config.Targets[max(at, 0)]
-}
+// Target returns the client to write a fragment for.
+func (p Page) Target() config.Target { return answer.TargetFor(p.Sheet, p.Config.Target) }
 
 // ConfigSetup returns the loaded config as its client reads it.
 func (p Page) ConfigSetup() config.Setup {

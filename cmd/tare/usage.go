@@ -72,7 +72,7 @@ func (t *terminal) loadUsage(lists, paths []string) (workspace.Workspace, error)
 }
 
 func printUsage(out io.Writer, report *usage.Report, sheet *measure.Sheet) {
-	for _, sentence := range []string{report.Headline, report.Caution, report.Reported, report.Estimated} {
+	for _, sentence := range []string{report.Headline(), report.Caution, report.Reported, report.Estimated} {
 		if sentence != "" {
 			fmt.Fprintln(out, sentence)
 		}

@@ -73,7 +73,7 @@ func newUsageJSON(report *usage.Report, sheet *measure.Sheet) usageJSON {
 		Last:          report.Last,
 		Model:         sheet.Model.ID,
 		Estimates:     estimatesJSON(report.Estimates),
-		Headline:      report.Headline,
+		Headline:      report.Headline(),
 		TooFew:        report.TooFew,
 		Warnings:      report.Notes,
 	}

@@ -28,6 +28,17 @@ func (c *Cost) Formula() string {
 	return front + ". With everything loaded: " + all + "."
 }
 
+// AsPasted returns the tokens of the texts that the tools were read from. It calls
+// step, if not nil, often.
+func (c *Cost) AsPasted(step func()) int {
+	_, encoding := c.Sheet.Plain()
+	total := 0
+	for _, source := range c.Workspace.Sources() {
+		total += encoding.CountPaced(source.Text, step)
+	}
+	return total
+}
+
 // Families measures a sheet's tools on one model of each family; the sheet's own
 // model stands for its family. It calls step, if not nil, often.
 func Families(sheet *measure.Sheet, step func()) []*measure.Sheet {

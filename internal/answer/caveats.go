@@ -11,11 +11,15 @@ import (
 	"tare/internal/phrase"
 )
 
-func (c *Cost) caveats() []string {
-	return slices.Concat(
-		c.modelFileCaveats(), c.loadingCaveats(), c.twinCaveats(), listCaveats(c.Sheet.Servers), c.guessCaveats(),
-		c.deferredCaveats(), c.unreadCaveats(),
+func (c *Cost) setCaveats() {
+	ofModel := c.modelFileCaveats()
+	ofTools := slices.Concat(
+		c.loadingCaveats(), c.twinCaveats(), listCaveats(c.Sheet.Servers), c.guessCaveats(), c.deferredCaveats(),
+		c.unreadCaveats(),
 	)
+	c.Dropped = droppedIn(c.Sheet)
+	c.Others = slices.Concat(ofModel, ofTools)
+	c.Caveats = slices.Concat(c.awaitedCaveats(), ofModel, c.Dropped.Caveats, ofTools)
 }
 
 func (c *Cost) loadingCaveats() []string {

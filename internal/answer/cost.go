@@ -23,6 +23,10 @@ type Cost struct {
 	Dollars   Dollars
 	// Caveats are the sentences that qualify the headline.
 	Caveats []string
+	// Dropped has those of them that are about what a template leaves out. Others has
+	// the rest, but for one that asks for a model's file.
+	Dropped Dropped
+	Others  []string
 }
 
 // Headline is the one figure to lead with: what the tools add to every call, as
@@ -50,7 +54,7 @@ func CostOf(w workspace.Workspace, sheet *measure.Sheet, today time.Time) *Cost 
 	c.Headline = c.headline()
 	c.Window = c.window()
 	c.Dollars = c.dollars()
-	c.Caveats = c.caveats()
+	c.setCaveats()
 	return c
 }
 

@@ -14,9 +14,6 @@ import (
 
 // modelFileCaveats are those about a model that counts with its own file.
 func (c *Cost) modelFileCaveats() []string {
-	if awaited := c.AwaitedCaveat(); awaited != "" {
-		return []string{awaited}
-	}
 	sheet := c.Sheet
 	var caveats []string
 	if sheet.Failure != nil {
@@ -29,26 +26,31 @@ func (c *Cost) modelFileCaveats() []string {
 		caveats = append(caveats, templateOf(sheet)+" fails on these tools together ("+
 			display.Name(sheet.Unlisted.Error())+"), so the total is an estimate.")
 	}
-	return slices.Concat(caveats, unwrittenCaveats(sheet, sheet.Select(isUnwritten)), droppedCaveats(sheet))
+	return append(caveats, unwrittenCaveats(sheet, sheet.Select(isUnwritten))...)
 }
 
-// AwaitedCaveat returns the caveat that asks for the model's file, or "".
-func (c *Cost) AwaitedCaveat() string {
+// awaitedCaveats asks for the model's file, if the workspace lacks it.
+func (c *Cost) awaitedCaveats() []string {
 	name, awaited := c.Workspace.Settings.AwaitedModel()
 	if !awaited {
-		return ""
+		return nil
 	}
-	return "The workspace was counted with the file of " + display.Name(name) + ", which it does not hold. " +
+	return []string{"The workspace was counted with the file of " + display.Name(name) + ", which it does not hold. " +
 		"Drop that file on the page, or give it with --model-file. Until then it is counted as another local " +
-		"model, which can be far off."
+		"model, which can be far off."}
 }
 
-// Dropped returns the caveats about what the model's template leaves out of
-// schemas, and one line that stands for them all. Both are empty if nothing.
-func (c *Cost) Dropped() (summary string, caveats []string) {
-	rows := c.Sheet.Select(func(row measure.Row) bool { return len(row.Dropped()) > 0 })
+// Dropped is what the model's template leaves out of schemas. It is zero if nothing.
+type Dropped struct {
+	// Caveats has one for each server, and Summary stands for them all in a line.
+	Caveats []string
+	Summary string
+}
+
+func droppedIn(sheet *measure.Sheet) Dropped {
+	rows := sheet.Select(func(row measure.Row) bool { return len(row.Dropped()) > 0 })
 	if len(rows) == 0 {
-		return "", nil
+		return Dropped{}
 	}
 	inTools := map[string]int{}
 	for _, row := range rows {
@@ -56,9 +58,11 @@ func (c *Cost) Dropped() (summary string, caveats []string) {
 			inTools[keyword]++
 		}
 	}
-	summary = "The chat template leaves parts of " + phrase.Count(len(rows), "schema") + " out: " +
-		phrase.List(commonestFirst(inTools), 3)
-	return summary, droppedCaveats(c.Sheet)
+	return Dropped{
+		Caveats: droppedCaveats(sheet, rows),
+		Summary: "The chat template leaves parts of " + phrase.Count(len(rows), "schema") + " out: " +
+			phrase.List(commonestFirst(inTools), 3),
+	}
 }
 
 func commonestFirst(counts map[string]int) []string {
@@ -111,13 +115,13 @@ func unwrittenCaveats(sheet *measure.Sheet, rows []measure.Row) []string {
 }
 
 // droppedCaveats say, for each server, what a template leaves out of its schemas.
-func droppedCaveats(sheet *measure.Sheet) []string {
+func droppedCaveats(sheet *measure.Sheet, rows []measure.Row) []string {
 	type loss struct {
 		tools    []string
 		keywords map[string]int // in how many tools
 	}
 	losses := map[int]*loss{}
-	for _, row := range sheet.Select(func(row measure.Row) bool { return len(row.Dropped()) > 0 }) {
+	for _, row := range rows {
 		if losses[row.Server] == nil {
 			losses[row.Server] = &loss{keywords: map[string]int{}}
 		}

@@ -98,6 +98,12 @@ type RoutingAsk struct {
 	PriceUnavailable bool
 }
 
+// StandsOut reports whether to mark a row as the cheapest. That says nothing among
+// two rows, or where what matters is to fit.
+func (r Routing) StandsOut(row RoutingRow) bool {
+	return row.ID == r.Winner && !r.Current.Overflows && len(r.Rows) > 2
+}
+
 // Qualifiers returns every sentence that goes with the verdict.
 func (r Routing) Qualifiers() []string {
 	if r.Verdict == "" {

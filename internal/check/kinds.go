@@ -42,6 +42,8 @@ type kindFacts struct {
 	kind, label string
 	high        bool
 	safety      bool
+	// marked is set if even a note of the kind marks its tool.
+	marked bool
 	// routine follows the count of such notes where they are folded.
 	routine string
 }
@@ -61,7 +63,7 @@ var allKinds = []kindFacts{
 	{kind: "shadowing", label: "Names another server's tool"},
 	{kind: "destructive-annotation", label: "Destructive", routine: "destructive"},
 	{kind: "destructive-name", label: "Destructive, by its name", routine: "destructive"},
-	{kind: "deprecated", label: "Deprecated", routine: "deprecated"},
+	{kind: "deprecated", label: "Deprecated", routine: "deprecated", marked: true},
 	{kind: "missing-description", label: "No description", routine: "without a description"},
 	{kind: "name-collision", label: "Same name as another tool", routine: "sharing a name"},
 }
@@ -99,6 +101,9 @@ func (f Finding) Severity() Severity {
 // Safety reports whether the finding is a hidden instruction, a hidden
 // character or a key, and not only a note.
 func (f Finding) Safety() bool { return !f.Note && f.facts().safety }
+
+// Marks reports whether a list of tools should show the finding beside its tool.
+func (f Finding) Marks() bool { return !f.Note || f.facts().marked }
 
 // FailsStrict reports whether the finding is a safety finding or a rejected tool.
 func (f Finding) FailsStrict() bool { return f.Safety() || !f.Note && f.Kind == "rejected" }

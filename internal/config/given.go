@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"tare/internal/catalog"
 	"tare/internal/client"
 	"tare/internal/filename"
 )
@@ -21,7 +22,7 @@ func Together(files []*File, added ...*File) []*File {
 			return old.Path == f.Path && (len(old.Servers()) > 0) == (len(f.Servers()) > 0)
 		})
 		files = append(files, f)
-		for len(ClientsOf(files)) == 0 {
+		for len(sharedClients(files)) == 0 {
 			files = files[1:]
 		}
 	}
@@ -29,9 +30,9 @@ func Together(files []*File, added ...*File) []*File {
 	return files
 }
 
-// ClientsOf returns the ids of the clients whose files these can all be, the
+// sharedClients returns the ids of the clients whose files these can all be, the
 // likeliest first.
-func ClientsOf(files []*File) []string {
+func sharedClients(files []*File) []string {
 	var ids []string
 	for i, f := range files {
 		if i == 0 {
@@ -42,12 +43,29 @@ func ClientsOf(files []*File) []string {
 	return ids
 }
 
+// TargetsOf returns the targets whose files these can all be.
+func TargetsOf(files []*File) []Target {
+	ids := sharedClients(files)
+	return filter(Targets, func(t Target) bool { return slices.Contains(ids, t.ID) })
+}
+
 // SetupOf reads files as those of the first preferred client that they suit, or
 // else of the likeliest.
 func SetupOf(files []*File, preferred ...string) Setup {
-	ids := ClientsOf(files)
+	ids := sharedClients(files)
 	suited := filter(preferred, func(id string) bool { return slices.Contains(ids, id) })
 	return Setup{Client: append(suited, ids...)[0], Files: files}
+}
+
+// HasOthersThan reports whether the files have a server that is not among these.
+func (s Setup) HasOthersThan(servers []catalog.Server) bool {
+	loaded := make(map[string]bool, len(servers))
+	for _, server := range servers {
+		loaded[server.Name] = true
+	}
+	return slices.ContainsFunc(s.Files, func(f *File) bool {
+		return slices.ContainsFunc(f.Servers(), func(name string) bool { return !loaded[name] })
+	})
 }
 
 // ScanLine returns the command that fetches the tools of the setup's servers

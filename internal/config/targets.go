@@ -13,6 +13,9 @@ type Target struct {
 	// Caveat says where switching off saves little, or is known only from
 	// documentation.
 	Caveat string
+	// NamesAll is set if the fragment names every server, and not only those with a
+	// tool off.
+	NamesAll bool
 
 	write func(*writer) string
 }
@@ -52,7 +55,7 @@ var Targets = []Target{
 		Merge:    intoEntries + " Do not save this as a file of its own: an entry without a command removes the server.",
 	},
 	{
-		ID: client.VSCode, Name: "VS Code", write: vsCodeFragment,
+		ID: client.VSCode, Name: "VS Code", write: vsCodeFragment, NamesAll: true,
 		File: ".github/agents/tare.agent.md", Download: "tare.agent.md",
 		Merge: "Save this as that file, then choose the agent in the chat. " +
 			"It lists what to keep, so add any other servers and extensions' tools that you use.",

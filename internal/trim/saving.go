@@ -52,6 +52,15 @@ func (set Set) Saving(sheet *measure.Sheet, step func()) Saving {
 	return saving
 }
 
+// EachAlone returns what each of Changes saves by itself.
+func EachAlone(sheet *measure.Sheet, step func()) []Saving {
+	savings := make([]Saving, len(Changes))
+	for i := range Changes {
+		savings[i] = Set(1<<i).Saving(sheet, step)
+	}
+	return savings
+}
+
 // ServerSaving is the tokens that one server can save without losing meaning.
 // Either is negative if the trimmed tools cost more.
 type ServerSaving struct {

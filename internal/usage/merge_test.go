@@ -13,7 +13,7 @@ import (
 // describe returns all that a report says, but for the skipped files.
 func describe(r *usage.Report) string {
 	return fmt.Sprintf("%s\n%s\n%+v\n%+v\n%+v\n%+v\n%+v\n%v",
-		r.Headline, r.Estimated, r.Clients, r.Typical, r.Tools, r.Offered, r.Estimates, r.Calls)
+		r.Headline(), r.Estimated, r.Clients, r.Typical, r.Tools, r.Offered, r.Estimates, r.Calls)
 }
 
 func forkOf(log string) string {

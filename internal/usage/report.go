@@ -13,8 +13,9 @@ import (
 // are as the user's lists or logs have them: show them through package display.
 // Sentences are fit to show as they are.
 type Report struct {
-	// Headline is the answer, in one or two sentences.
-	Headline string
+	// Finding is the answer in a sentence. Sequel adds what that cost, or what to
+	// do next; it may be empty.
+	Finding, Sequel string
 	// TooFew is set when the logs are too few to judge by; Caution then says so.
 	// Caution also warns of logs that cover only a few days. It may be empty.
 	TooFew  bool

@@ -39,8 +39,8 @@ func TestHeadline(t *testing.T) {
 			if c.model != "" {
 				r = logs.Report(sheetFor(t, c.model, sample(t, "tools.json")))
 			}
-			if !strings.HasPrefix(r.Headline, c.want) {
-				t.Errorf("got %q", r.Headline)
+			if !strings.HasPrefix(r.Headline(), c.want) {
+				t.Errorf("got %q", r.Headline())
 			}
 		})
 	}

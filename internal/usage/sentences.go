@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"time"
 
 	"tare/internal/client"
@@ -21,13 +22,13 @@ const (
 
 func (b *builder) addSentences() {
 	if b.Conversations == 0 {
-		b.Headline = "No conversation was found in these files."
+		b.Finding = "No conversation was found in these files."
 		b.TooFew = true
 		b.addNote(b.skippedNote())
 		return
 	}
 	b.renamed = b.renamedNote()
-	b.Headline = b.headline()
+	b.Finding, b.Sequel = b.headline()
 	b.TooFew = b.Conversations < enoughConversations
 	b.Caution = b.caution()
 	b.Reported = b.reported()
@@ -39,6 +40,14 @@ func (b *builder) addSentences() {
 		b.addNote(clientNote(c))
 	}
 	b.addNote(b.skippedNote())
+}
+
+// Headline returns the finding and its sequel.
+func (r *Report) Headline() string { return strings.TrimSpace(r.Finding + " " + r.Sequel) }
+
+// Asides returns the notes that are not among the Doubts.
+func (r *Report) Asides() []string {
+	return slices.DeleteFunc(slices.Clone(r.Notes), func(note string) bool { return note == r.renamed })
 }
 
 // Doubts returns the reasons not to choose tools by these logs alone: Caution,
@@ -80,20 +89,20 @@ func were(n int) string {
 	return "were"
 }
 
-func (b *builder) headline() string {
+func (b *builder) headline() (finding, sequel string) {
 	on := b.sheet.Sent()
 	switch {
 	case len(b.sheet.Rows) == 0:
 		return b.headlineWithoutTools()
 	case len(on) == 0:
-		return fmt.Sprintf("No tool is on. The logs hold %s in %s.", phrase.Count(b.toolCalls(), "MCP call"), b.span())
+		return "No tool is on.", fmt.Sprintf("The logs hold %s in %s.", phrase.Count(b.toolCalls(), "MCP call"), b.span())
 	case len(b.Unused) == 0 && b.renamed != "":
-		return "Every tool that is on may have been called in " + b.span() + ", so none is left to switch off."
+		return "Every tool that is on may have been called in " + b.span() + ", so none is left to switch off.", ""
 	case len(b.Unused) == 0:
-		return "Every tool that is on was called in " + b.span() + ", so none is left to switch off."
+		return "Every tool that is on was called in " + b.span() + ", so none is left to switch off.", ""
 	}
-	return fmt.Sprintf("%s of %s %s never called in %s. %s",
-		phrase.Number(len(b.Unused)), phrase.Count(len(on), "tool"), were(len(b.Unused)), b.span(), b.cost())
+	return fmt.Sprintf("%s of %s %s never called in %s.",
+		phrase.Number(len(b.Unused)), phrase.Count(len(on), "tool"), were(len(b.Unused)), b.span()), b.cost()
 }
 
 func (b *builder) toolCalls() int {
@@ -104,8 +113,8 @@ func (b *builder) toolCalls() int {
 	return calls
 }
 
-func (b *builder) headlineWithoutTools() string {
-	const addLists = " Add your tool lists to see "
+func (b *builder) headlineWithoutTools() (finding, sequel string) {
+	const addLists = "Add your tool lists to see "
 	tools := 0
 	for _, offered := range b.Offered {
 		if offered.Name != "" {
@@ -115,15 +124,15 @@ func (b *builder) headlineWithoutTools() string {
 	switch {
 	case tools > 0:
 		return fmt.Sprintf("%s on offer %s never called in %s.", phrase.Count(tools, "tool"),
-			were(tools), b.span()) + addLists + "what they cost."
+			were(tools), b.span()), addLists + "what they cost."
 	case len(b.Offered) > 0:
 		return fmt.Sprintf("%s on offer %s never called in %s.", phrase.Count(len(b.Offered), "server"),
-			were(len(b.Offered)), b.span()) + addLists + "the same for each tool."
+			were(len(b.Offered)), b.span()), addLists + "the same for each tool."
 	case len(b.Tools) == 0:
-		return "No MCP tool was called in " + b.span() + "." + addLists + "what they cost."
+		return "No MCP tool was called in " + b.span() + ".", addLists + "what they cost."
 	}
 	return fmt.Sprintf("%s %s called %s in %s.", phrase.Count(len(b.Tools), "MCP tool"), were(len(b.Tools)),
-		phrase.Count(b.toolCalls(), "time"), b.span()) + addLists + "which never were."
+		phrase.Count(b.toolCalls(), "time"), b.span()), addLists + "which never were."
 }
 
 // cost says what carrying the unused tools cost.

@@ -1,7 +1,6 @@
 package inspect
 
 import (
-	"slices"
 	"strconv"
 
 	g "maragu.dev/gomponents"
@@ -112,10 +111,7 @@ func actionButton(p view.Page, a answer.Action) g.Node {
 // takes one line, and the shell asks for a model's file.
 func caveats(p view.Page) g.Node {
 	const few = 2
-	summary, dropped := p.Dropped()
-	first := slices.DeleteFunc(slices.Clone(p.Caveats), func(caveat string) bool {
-		return caveat == p.AwaitedCaveat() || slices.Contains(dropped, caveat)
-	})
+	first := p.Others
 	var rest []string
 	if len(first) > few+1 {
 		first, rest = first[:few], first[few:]
@@ -129,7 +125,7 @@ func caveats(p view.Page) g.Node {
 	}
 	return g.Group{
 		g.Map(first, warning),
-		folded("dropped", ui.Span("caution", summary), dropped),
+		folded("dropped", ui.Span("caution", p.Dropped.Summary), p.Dropped.Caveats),
 		folded("caveats", g.Text(phrase.Count(len(rest), "more warning")), rest),
 	}
 }

@@ -47,14 +47,7 @@ func ownFile(p view.Page) g.Node {
 	return nil
 }
 
-var pastedFigure = task.Define(func(cost *answer.Cost, pause func()) int {
-	_, encoding := cost.Sheet.Plain()
-	total := 0
-	for _, source := range cost.Workspace.Sources() {
-		total += encoding.CountPaced(source.Text, pause)
-	}
-	return total
-})
+var pastedFigure = task.Define((*answer.Cost).AsPasted)
 
 // asPasted sets the tokens of the raw text beside the total.
 func asPasted(p view.Page) g.Node {

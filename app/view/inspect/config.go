@@ -1,7 +1,6 @@
 package inspect
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 
@@ -55,7 +54,7 @@ func fragment(p view.Page) g.Node {
 		offer,
 		ui.Note("Or make the change yourself:"),
 		targetPicker(config.Targets, target.ID),
-		madeUpNames(p, target.ID == client.VSCode),
+		madeUpNames(p, target.NamesAll),
 		firstWarnings(f.Refused),
 		g.If(f.Text != "", g.Group{
 			h.P(g.Text("Goes in "), h.Strong(g.Text(target.File)), g.Text(". "+target.Merge)),
@@ -117,14 +116,12 @@ func nameQuestion(p view.Page, s workspace.Server) g.Node {
 
 func givenConfig(p view.Page) g.Node {
 	setup := p.ConfigSetup()
-	suited := slices.DeleteFunc(slices.Clone(config.Targets), func(t config.Target) bool {
-		return !slices.Contains(config.ClientsOf(setup.Files), t.ID)
-	})
+	suited := config.TargetsOf(setup.Files)
 	return g.Group{
 		g.Map(setup.Files, describeFile),
 		g.If(len(suited) > 1, targetPicker(suited, setup.Client)),
 		g.Iff(p.Loaded(), func() g.Node { return edit(p) }),
-		g.If(lacksServers(p, setup), g.Group{
+		g.If(!p.Loaded() || setup.HasOthersThan(p.Sheet.Servers), g.Group{
 			ui.Para("", "A config holds no tools. Run this beside it to fetch them, and drop the file that it saves here:"),
 			ui.Snippet("config-scan", "command", display.Line(setup.ScanLine())),
 		}),
@@ -147,20 +144,6 @@ func describeFile(f *config.File) g.Node {
 		holds = " has " + phrase.Count(len(names), "server") + ": " + phrase.List(shown, mostNotes) + "."
 	}
 	return h.P(h.Strong(g.Text(display.Name(f.Name()))), g.Text(holds))
-}
-
-// lacksServers reports whether the config has a server whose tools are not loaded.
-func lacksServers(p view.Page, setup config.Setup) bool {
-	loaded := map[string]bool{}
-	for _, s := range p.Sheet.Servers {
-		loaded[s.Name] = true
-	}
-	for _, f := range setup.Files {
-		if slices.ContainsFunc(f.Servers(), func(name string) bool { return !loaded[name] }) {
-			return true
-		}
-	}
-	return !p.Loaded()
 }
 
 // countFor offers the config's client as the page's.

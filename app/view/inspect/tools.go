@@ -168,7 +168,7 @@ func purpose(row measure.Row) string {
 	return trim.FirstSentence(line)
 }
 
-// badges names each kind of finding once, but for notes: the open tool has those.
+// badges names each kind of finding that marks a tool once. The open tool has the rest.
 func badges(findings *[]check.Finding) g.Node {
 	if findings == nil {
 		return nil
@@ -176,7 +176,7 @@ func badges(findings *[]check.Finding) g.Node {
 	var nodes g.Group
 	last := ""
 	for _, f := range *findings {
-		if f.Kind != last && (!f.Note || f.Kind == "deprecated") {
+		if f.Kind != last && f.Marks() {
 			nodes = append(nodes, view.Badge(f))
 		}
 		last = f.Kind

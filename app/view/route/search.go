@@ -11,6 +11,7 @@ import (
 	"tare/app/action"
 	"tare/app/ui"
 	"tare/app/view"
+	"tare/internal/answer"
 	"tare/internal/phrase"
 	"tare/internal/search"
 )
@@ -39,20 +40,10 @@ func hits(p view.Page, ranking *view.Ranking) g.Node {
 		return ui.Warning("No tool that is on shares a word with this request, so the routers use average tools.",
 			h.Role("status"))
 	}
-	var places []int
-	together, all := 0, p.Sheet.On.Tokens
-	for _, hit := range found {
-		places = append(places, hit.Row)
-		together += p.Sheet.Rows[hit.Row].Tokens
-	}
-	sum := "The best " + phrase.Count(len(found), "tool") + ": "
-	if view.IsReranker(ranking.Model) && ranking.Model.Published {
-		sum = "AnythingLLM would pick these " + phrase.Count(len(found), "tool") + ": "
-	}
-	sum += phrase.Number(together) + " of " + phrase.Count(all, "token") + " (" + phrase.Percent(together, all) + ")."
+	places := ranking.Rows()[:len(found)]
 	return g.Group{
 		ui.Row(
-			ui.Para("", sum, h.Role("status")),
+			ui.Para("", answer.Hits(p.Sheet, places, ranking.Model), h.Role("status")),
 			ui.Button("small", "Keep these", action.KeepHits, "", h.Value(p.RefsOf(places)))),
 		h.Table(h.Class("hits"),
 			ui.Head(ui.Column("", "Tool"), ui.Column("", "Matched words"), ui.Column("n", "Score"), ui.Column("n", "Tokens")),

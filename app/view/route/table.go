@@ -80,7 +80,7 @@ func about(r answer.Routing, row answer.RoutingRow) g.Node {
 	}
 	return h.Td(h.Class("about note"),
 		g.Text(row.About+" "+where+" "),
-		g.If(row.ID == r.Winner && !r.Current.Overflows && len(r.Rows) > 2, ui.Span("tag exact", "cheapest")),
+		g.If(r.StandsOut(row), ui.Span("tag exact", "cheapest")),
 		g.If(row.Edited, ui.Span("tag edited", "edited")))
 }
 

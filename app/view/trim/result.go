@@ -49,8 +49,8 @@ type payloadKey struct {
 	encoding *tokens.Encoding
 }
 
-var payloadFormatsFigure = task.Define(func(k payloadKey, pause func()) []written {
-	return write(k.data, notation.ForData, k.encoding, pause)
+var payloadFormatsFigure = task.Define(func(k payloadKey, pause func()) []trim.Written {
+	return trim.InFormats(k.data, notation.ForData, k.encoding, pause)
 })
 
 const resultBoxID = "result"
@@ -78,15 +78,7 @@ func toolResult(p view.Page) g.Node {
 		}))
 }
 
-func atLeast(w Weighing) string {
-	if w.AtLeast {
-		return "at least "
-	}
-	return ""
-}
-
 func parts(p view.Page, w Weighing) g.Node {
-	name, _ := p.Sheet.Plain()
 	structured := "structuredContent"
 	if w.IsCopy {
 		structured = "Copy in structuredContent"
@@ -96,8 +88,7 @@ func parts(p view.Page, w Weighing) g.Node {
 		return h.Tr(ui.RowName(g.Text(label)), ui.Count("", size), h.Td(bar))
 	}
 	return g.Group{
-		ui.Para("verdict", "The model reads "+atLeast(w)+phrase.Number(w.Payload)+" of "+atLeast(w)+
-			phrase.Count(w.Whole, string(name)+" token")+"."),
+		ui.Para("verdict", p.Reads(w.Result)),
 		g.If(w.Media != nil, ui.Warning("Not counted, since a model pays for media by rules of its own: "+
 			phrase.List(w.Media, 4)+".")),
 		h.Table(h.Class("totals"), h.TBody(
@@ -130,15 +121,8 @@ func remarks(w Weighing) string {
 
 // inContext adds a number of such results to the definitions.
 func inContext(p view.Page, w Weighing) g.Node {
-	calls, each := p.ResultCalls.Or(1), w.Payload
-	scaled := ""
-	if !p.Sheet.Model.Exact() {
-		each = p.Sheet.ScaleText(w.Payload)
-		scaled = "The payload is scaled to " + p.Sheet.Model.Name + ", with an error that is not measured."
-	}
-	definitions := p.Headline.Tokens
-	sum := "Definitions " + phrase.Number(definitions) + " + " + phrase.Number(calls) + " × " + phrase.Number(each) + " = " +
-		atLeast(w) + phrase.Count(definitions+calls*each, "token") + " in the window."
+	calls := p.ResultCalls.Or(1)
+	sum, scaled := p.WithResults(w.Result, calls)
 	field := ui.Input{Control: view.ResultCallsField.Control(), Label: "Number of such calls", Value: phrase.Number(calls)}
 	return g.Group{ui.Div("fields", p.Field(field)), ui.Para("", sum), ui.Note(scaled)}
 }

@@ -64,14 +64,7 @@ func outcome(p view.Page) g.Node {
 	}
 }
 
-// aloneFigure is what each change saves by itself.
-var aloneFigure = task.Define(func(sheet *measure.Sheet, pause func()) []trim.Saving {
-	savings := make([]trim.Saving, len(trim.Changes))
-	for i := range trim.Changes {
-		savings[i] = trim.Set(1<<i).Saving(sheet, pause)
-	}
-	return savings
-})
+var aloneFigure = task.Define(trim.EachAlone)
 
 // changes lists the changes that apply to these tools.
 func changes(p view.Page) g.Node {

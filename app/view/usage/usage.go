@@ -2,9 +2,6 @@
 package usage
 
 import (
-	"slices"
-	"strings"
-
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
@@ -54,10 +51,9 @@ func lead(p view.Page, report *usage.Report) g.Node {
 	if report.TooFew {
 		kind = ""
 	}
-	finding, rest, _ := strings.Cut(report.Headline, ". ")
 	return h.Section(h.ID(view.UsageID), h.TabIndex("-1"), h.Aria("labelledby", "verdict"),
-		h.H2(h.ID("verdict"), h.Class("verdict"), ui.Text(strings.TrimSuffix(finding, ".")+".")),
-		ui.Para("", rest),
+		h.H2(h.ID("verdict"), h.Class("verdict"), ui.Text(report.Finding)),
+		ui.Para("", report.Sequel),
 		g.Map(report.Doubts(), func(doubt string) g.Node { return ui.Warning(doubt) }),
 		ui.Row(
 			g.If(len(report.Unused) > 0, ui.Button(kind, switchOff, action.SwitchOffUnused, "")),
@@ -90,9 +86,7 @@ func estimated(p view.Page, report *usage.Report) g.Node {
 				ui.Para("", "Results are counted in o200k tokens and scaled to "+p.Sheet.Model.Name+". A result is paid "+
 					"again on each later call of its conversation. Definitions are those that are on now, as if they had "+
 					"been on throughout."),
-				g.Map(report.Notes, func(note string) g.Node {
-					return g.If(!slices.Contains(report.Doubts(), note), ui.Note(note))
-				}),
+				g.Map(report.Asides(), func(note string) g.Node { return ui.Note(note) }),
 			}
 		}))
 }

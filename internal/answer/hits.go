@@ -1,0 +1,23 @@
+package answer
+
+import (
+	"tare/internal/bert"
+	"tare/internal/measure"
+	"tare/internal/phrase"
+	"tare/internal/rank"
+)
+
+// Hits says what the rows that a model ranked first come to. The model is nil for
+// keywords.
+func Hits(sheet *measure.Sheet, rows []int, by *rank.Model) string {
+	together, all := 0, sheet.On.Tokens
+	for _, row := range rows {
+		together += sheet.Rows[row].Tokens
+	}
+	subject := "The best "
+	if by != nil && by.Kind == bert.CrossEncoder && by.Published {
+		subject = "AnythingLLM would pick these "
+	}
+	return subject + phrase.Count(len(rows), "tool") + ": " + phrase.Number(together) + " of " +
+		phrase.Count(all, "token") + " (" + phrase.Percent(together, all) + ")."
+}
