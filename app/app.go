@@ -73,7 +73,7 @@ type App struct {
 	tasks   task.Runner
 	frame   ui.Frame
 	// warmUp is nil once none is wanted.
-	warmUp *warmUpFigure
+	warmUp *warmUp
 
 	// reply is being put together for the action at hand.
 	reply Reply
@@ -89,7 +89,7 @@ func New(host Host) *App {
 	blank := workspace.Workspace{Settings: workspace.Settings{Model: defaultModel}}
 	a := &App{host: host, history: workspace.NewHistory(blank), state: view.NewState()}
 	if host.WarmUp {
-		a.warmUp = task.Define(warmUp)
+		a.warmUp = newWarmUp()
 	}
 	return a
 }

@@ -7,6 +7,7 @@ import (
 	"tare/app/task"
 	"tare/internal/measure"
 	"tare/internal/model"
+	"tare/internal/tokens"
 	"tare/internal/workspace"
 )
 
@@ -15,28 +16,29 @@ import (
 // while the blank page waits, and not after the user's first paste. It is a
 // side figure that no view shows, so any action comes before it.
 
-// warmUpFigure has no value.
-type warmUpFigure = task.Figure[warmUpKey, struct{}]
-
-// warmUpKey has the model, since each is counted by code of its own.
-type warmUpKey struct {
-	host  *Host
-	model model.Model
-}
-
-// warmUp draws the fictional catalog on a page that nobody sees, and then reads
-// and counts it until that code is worth optimising.
-func warmUp(key warmUpKey, pause func()) struct{} {
-	unseen := New(Host{Tokens: key.host.Tokens, Today: key.host.Today})
+// drawUnseen draws the fictional catalog on a page that nobody sees.
+func drawUnseen(host *Host, pause func()) struct{} {
+	unseen := New(Host{Tokens: host.Tokens, Today: host.Today})
 	reply := unseen.Update(Action{Name: action.Fictional})
 	for reply.More {
 		pause()
 		reply = unseen.Update(Action{Name: action.Step})
 	}
+	return struct{}{}
+}
+
+// countKey has the model, since each is counted by code of its own.
+type countKey struct {
+	tokens *tokens.Set
+	model  model.Model
+}
+
+// countUnseen reads and counts that catalog until the code is worth optimising.
+func countUnseen(key countKey, pause func()) struct{} {
 	const rounds = 60
-	setup := measure.Setup{Tokens: key.host.Tokens, Model: key.model}
+	setup := measure.Setup{Tokens: key.tokens, Model: key.model}
 	for range rounds {
-		file, _ := workspace.Read("", fictionalCatalog) // it has just been loaded
+		file, _ := workspace.Read("", fictionalCatalog) // it has just been drawn
 		if setup.Measure(file.Servers, pause).Failure != nil {
 			break
 		}
@@ -46,12 +48,22 @@ func warmUp(key warmUpKey, pause func()) struct{} {
 	return struct{}{}
 }
 
+// warmUp is two figures without a value.
+type warmUp struct {
+	drawing  *task.Figure[*Host, struct{}]
+	counting *task.Figure[countKey, struct{}]
+}
+
+func newWarmUp() *warmUp {
+	return &warmUp{drawing: task.Define(drawUnseen), counting: task.Define(countUnseen)}
+}
+
 // keepWarmingUp asks for the warm-up until a list is loaded.
 func (a *App) keepWarmingUp() {
 	if a.hasServers() {
 		a.warmUp = nil
 	}
-	if a.warmUp != nil {
-		a.warmUp.Get(&a.tasks, warmUpKey{host: &a.host, model: a.cost().Sheet.Model})
+	if a.warmUp != nil && a.warmUp.drawing.Get(&a.tasks, &a.host).Fresh {
+		a.warmUp.counting.Get(&a.tasks, countKey{tokens: a.host.Tokens, model: a.cost().Sheet.Model})
 	}
 }
