@@ -120,6 +120,25 @@ func TestTheToolsTableAtAnyWidth(t *testing.T) {
 	}
 }
 
+func TestOnAPhone(t *testing.T) {
+	const name = "add_reply_to_pull_request_review_comment"
+	p := open(t)
+	must(p, chromedp.EmulateViewport(360, 740))
+	p.paste(toolBox, `{"tools":[{"name":"`+name+`","description":"Reply to a comment.","inputSchema":{}}]}`)
+
+	t.Log("a long name wraps between its words, beside its arrow")
+	p.holds(`[...document.querySelector("#tools tbody button").childNodes].filter((node) => node instanceof Text)
+		.every((word) => { const range = new Range(); range.selectNode(word); return range.getClientRects().length === 1; })`)
+	p.holds(`document.querySelector("#tools tbody button").offsetHeight < 50`)
+	p.press(name)
+
+	t.Log("what Fit would keep shows under the tasks")
+	p.press("By need")
+	p.keys("reply to a comment")
+	p.shows(".glance", "1 tool, ")
+	p.holds(`document.querySelector(".glance").getBoundingClientRect().bottom < innerHeight`)
+}
+
 func TestTheFirstScreenHasTheAnswer(t *testing.T) {
 	var paths []string
 	for _, name := range []string{"github", "notion", "playwright", "filesystem", "memory"} {

@@ -3,6 +3,7 @@
 package ui
 
 import (
+	"cmp"
 	"strings"
 
 	g "maragu.dev/gomponents"
@@ -59,6 +60,22 @@ func Act(name action.Name, arg string) g.Node {
 // Button sends an action. Its value, if it has one, is among more.
 func Button(kind, label string, name action.Name, arg string, more ...g.Node) g.Node {
 	return h.Button(h.Type("button"), class(kind), Act(name, arg), Text(label), g.Group(more))
+}
+
+// NameLink is a button with a tool's name, which must be fit to show. A long one
+// may wrap between its words.
+func NameLink(label string, name action.Name, arg string, more ...g.Node) g.Node {
+	const fitsAPhone = 24
+	if len(label) <= fitsAPhone {
+		return Button("link", label, name, arg, more...)
+	}
+	words := g.Group{h.Aria("label", label)} // a screen reader may take each break for a space
+	for label != "" {
+		end := cmp.Or(strings.IndexAny(label, "_/.")+1, len(label))
+		words = append(words, g.Text(label[:end]), g.If(end < len(label), h.Wbr()))
+		label = label[end:]
+	}
+	return Button("link", "", name, arg, words, g.Group(more))
 }
 
 // Unusable marks a button as having nothing to do. Unlike disabled, it leaves

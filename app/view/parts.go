@@ -23,7 +23,7 @@ import (
 // ToolLink leads to a tool's row in Inspect.
 func (p Page) ToolLink(row measure.Row) g.Node {
 	label := display.Name(p.Sheet.ServerOf(row)) + "/" + display.Name(row.Tool.Name)
-	return ui.Button("link", label, action.ShowTool, p.RefOf(row).String())
+	return ui.NameLink(label, action.ShowTool, p.RefOf(row).String())
 }
 
 // GoButton opens a tab, and moves the focus to an element there.

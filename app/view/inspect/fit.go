@@ -23,13 +23,13 @@ func fitPanel(p view.Page) g.Node {
 	plan, progress := p.Plan()
 	return ui.Section(view.FitID, "Keep only what you need", h.Class("card"),
 		ui.Div("pair",
-			ui.Div("", wishes(p), p.RankerChooser()),
+			ui.Div("", wishes(p, plan.Value), p.RankerChooser()),
 			ui.Div("",
 				p.Meanwhile(progress),
 				ui.Awaited(plan, func(plan view.Plan) g.Node { return preview(p, plan, progress.Begun()) }))))
 }
 
-func wishes(p view.Page) g.Node {
+func wishes(p view.Page, plan view.Plan) g.Node {
 	budget := phrase.Number(p.Fit.Budget.Or(p.Window.Limit))
 	logs := ui.Row(
 		ui.Span("note", "Your client's logs show which tools you use."),
@@ -44,6 +44,7 @@ func wishes(p view.Page) g.Node {
 			Value:       p.Fit.Work,
 			Placeholder: "review a pull request\nread and edit files",
 		}, 4),
+		h.P(h.Class("glance"), h.Aria("hidden", "true"), g.Text(glance(plan))),
 		p.Field(ui.Input{
 			Control:     view.KeepField.Control(),
 			Label:       "Tools to keep in any case",
@@ -59,6 +60,17 @@ func wishes(p view.Page) g.Node {
 		ui.Tick(view.NoDestructiveField.Control(), "Leave out tools marked destructive", p.Fit.NoDestructive),
 		logs,
 	}
+}
+
+// glance is the plan in a line, for a screen on which the preview is out of sight.
+func glance(plan view.Plan) string {
+	switch {
+	case errors.Is(plan.Err, fit.ErrNoMatch):
+		return "No tool matches yet."
+	case plan.Err != nil || plan.Plan == nil:
+		return ""
+	}
+	return "Keeps " + phrase.Count(len(plan.Kept), "tool") + ", " + phrase.Count(plan.Total, "token") + "."
 }
 
 // preview shows a plan, which is provisional while a model is still at work.

@@ -148,7 +148,7 @@ func toolRows(p view.Page, places, calls []int) g.Node {
 func toolRow(props rowProps) g.Node {
 	row, ref := props.row, props.ref.String()
 	name, server, colour := display.Name(row.Tool.Name), display.Name(props.server), ui.Colour(props.ref.Server)
-	open := ui.Button("link", name, action.OpenTool, ref, h.ID("open-"+ref), h.Aria("expanded", strconv.FormatBool(props.open)))
+	open := ui.NameLink(name, action.OpenTool, ref, h.ID("open-"+ref), h.Aria("expanded", strconv.FormatBool(props.open)))
 	return g.Group{
 		g.If(!row.On, h.Class("off")),
 		h.Td(ui.Checkbox(ui.Control{Name: action.SwitchTool, Arg: ref}, row.On, h.Aria("label", name))),
