@@ -23,8 +23,9 @@ func Summary(a answer.Answer) string {
 	for i, action := range a.Actions {
 		fmt.Fprintf(&b, "  %d. %s\n", i+1, withSaving(action))
 	}
-	if sentences := routing(a.Routing); len(sentences) > 0 {
-		fmt.Fprintf(&b, "\nRouting, over a modelled conversation: %s\n", strings.Join(sentences, " "))
+	if a.Routing.Verdict != "" {
+		fmt.Fprintf(&b, "\n%s\nThat is for a modelled conversation; tare route gives its assumptions and unknowns.\n",
+			a.Routing.Verdict)
 	}
 	return b.String()
 }
