@@ -117,6 +117,10 @@ func TestTheVerdictOnRouting(t *testing.T) {
 			pays: RoutingNeeded, says: "does not fit the window",
 		},
 		{
+			name: "several routers fit a small window", settings: "model=qwen3 window:qwen3=48k", list: many,
+			pays: RoutingNeeded, says: "no clear winner. MCPProxy fits.",
+		},
+		{
 			name: "a tiny window", settings: "model=qwen3 window:qwen3=4k", list: many,
 			pays: NothingFits, says: "Switch tools off",
 		},
@@ -260,4 +264,37 @@ func faultOf(r Routing, row RoutingRow) string {
 		return "is cheaper than the winner"
 	}
 	return ""
+}
+
+func TestASlightSavingIsPlayedDown(t *testing.T) {
+	for settings, says := range map[string]string{
+		"":                                "Routing makes little difference here",
+		"router:compressor-medium:miss=0": "Routing barely pays here",
+	} {
+		t.Run(says, func(t *testing.T) {
+			slight := 0
+			for tools := 2; tools < 40; tools++ {
+				list := strings.ReplaceAll(wordy(tools, 200), `"description":"`, `"description":"Does a thing. `)
+				r := routingFor(t, onSonnet+"client=opencode "+settings, list)
+				saving := 1 - rowOf(t, r, "compressor-medium").Cost/r.Current.Cost
+				isSlight := 0 < saving && saving < 0.02
+				if strings.HasPrefix(r.Verdict, says) != isSlight {
+					t.Errorf("with %d tools it saves %.3f: %s", tools, saving, r.Verdict)
+				}
+				if isSlight {
+					slight++
+				}
+			}
+			if slight == 0 {
+				t.Error("no saving was slight")
+			}
+		})
+	}
+}
+
+func TestWhereARouterWithAnUnknownPartStopsPayingIsUnknown(t *testing.T) {
+	row := rowOf(t, routingFor(t, onSonnet, wordy(900, 200)), "anthropic")
+	if row.Stops != "unknown" || row.StopsAt.Set {
+		t.Errorf("got %q and %v", row.Stops, row.StopsAt)
+	}
 }

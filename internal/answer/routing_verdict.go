@@ -56,6 +56,9 @@ func (r Routing) quoted(fitting []RoutingRow) RoutingRow {
 	return fitting[max(0, sure)]
 }
 
+// slightSaving is the share below which the verdict plays a saving down.
+const slightSaving = 0.02
+
 func (r Routing) verdict(best RoutingRow, clientName string) (Pays, string) {
 	current := *r.Current
 	routes := current.ID != route.Eager
@@ -63,6 +66,7 @@ func (r Routing) verdict(best RoutingRow, clientName string) (Pays, string) {
 	if routes {
 		subject = "Another router"
 	}
+	isSlight := !current.LowerBound() && current.Cost-best.Cost < slightSaving*current.Cost
 	switch {
 	case best.IsCurrent && routes:
 		return RoutingDoesNotPay, clientName + " already routes, " + r.benefit() + "."
@@ -78,11 +82,16 @@ func (r Routing) verdict(best RoutingRow, clientName string) (Pays, string) {
 			r.saving(best.Run, current, "it") + "."
 	case current.Overflows:
 		return RoutingNeeded, subject + " is needed here: " + nameOf(current) + " does not fit the window."
+	case best.SurelyBeats(current) && isSlight:
+		return RoutingPays, subject + " barely pays here: it saves " + r.saving(best.Run, current, nameOf(current)) + "."
 	case best.SurelyBeats(current):
 		return RoutingPays, subject + " pays here: it saves " + r.saving(best.Run, current, nameOf(current)) + "."
 	case routes:
 		return RoutingMayPay, clientName + " already routes, and no other router is sure to pay: one could save " +
 			r.saving(best.Run, current, "today") + "."
+	case isSlight:
+		return RoutingMayPay, "Routing makes little difference here: it could save " +
+			r.saving(best.Run, current, nameOf(current)) + "."
 	}
 	return RoutingMayPay, "Routing may pay here: it could save " + r.saving(best.Run, current, nameOf(current)) + "."
 }
