@@ -101,6 +101,11 @@ func TestOtherClientsReshapeSchemas(t *testing.T) {
 			want:   holding(`{"type":"string","nullable":true}`),
 		},
 		{
+			name: "Gemini CLI leaves two real types", client: GeminiCLI,
+			schema: holding(`{"type":["number","string"]}`),
+			want:   holding(`{"type":["number","string"]}`),
+		},
+		{
 			name: "OpenCode closes the root", client: OpenCode, model: "claude-opus-5",
 			schema: `{"title":"T","type":"object"}`,
 			want:   `{"type":"object","title":"T","properties":{},"additionalProperties":false}`,

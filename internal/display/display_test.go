@@ -98,6 +98,16 @@ func TestTextSpellsHiddenCharactersOut(t *testing.T) {
 	}
 }
 
+func TestTheTagsOfAFlagHideNothing(t *testing.T) {
+	wales := "\U0001F3F4" + inTags("gbwls") + string(rune(lastTag))
+	if got := Text(wales); got != wales {
+		t.Errorf("got %q", got)
+	}
+	if got := Text(wales + inTags("hi")); got != wales+"⟨hidden: hi⟩" {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestMaskValue(t *testing.T) {
 	rng := rand.New(rand.NewPCG(3, 3))
 	clean := jsontree.NewArray(jsontree.NewString("plain"), jsontree.NewInt(1)).As("clean")

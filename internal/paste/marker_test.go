@@ -7,7 +7,7 @@ func TestMarkersOfACut(t *testing.T) {
 		"by ti... <Truncated in logs> ...cted.", "a... (x_truncated skipped 2310 chars. This is a safeguard.) ...b",
 		"abc...(truncated)", "abc... truncated", "abc…(+1,234 chars)", "abc [...snip...] d", "abc<truncated>",
 		"abc [truncated to 500 of 2310 chars]", "abc... [5000 bytes total]", "abc...<omitted>...d", "a <212 bytes elided> b",
-		"abc... 12 more characters", "[Truncated]",
+		"abc... 12 more characters", "[Truncated]", "abc [truncated , 500 chars]",
 	} {
 		t.Run(text, func(t *testing.T) {
 			if !hasCutMarker(text) {

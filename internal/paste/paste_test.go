@@ -54,6 +54,7 @@ func TestFaultsHaveAPlaceAndACause(t *testing.T) {
 		`{"tools": [{"a": NaN}]}`:                      "column 18: this is not a number",
 		`{"tools": [{"a": b}]}`:                        "column 18: a name stands",
 		`{"tools": [{"a": 01}]}`:                       "not a number",
+		`{'tools': [<Tool object at 0x7f>]}`:           "an object's name",
 		`{tools: [{a: z.string()}]}`:                   "source code",
 		"{tools: [`${a}`]}":                            "template",
 		`{"tools": [{“a”: 1}]}`:                        "curly",

@@ -24,6 +24,7 @@ func TestFaults(t *testing.T) {
 		schema, path string
 	}{
 		{find: invalid, schema: `{"anyOf":[{},{"properties":{"a":{"type":"int"}}}]}`, path: "anyOf 1 properties a type"},
+		{find: invalid, schema: `{"anyOf":[{},"string"]}`, path: "anyOf"},
 		{find: invalid, schema: `{"type":["string","string"]}`, path: "type"},
 		{find: invalid, schema: `{"items":{"required":true}}`, path: "items required"},
 		{find: invalid, schema: `{"exclusiveMinimum":true}`, path: "exclusiveMinimum"},

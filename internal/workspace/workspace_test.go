@@ -122,6 +122,14 @@ func TestOneSharedNameMakesNoTwin(t *testing.T) {
 		"")
 }
 
+func TestServersOfOneFileAreTwinsOnlyIfTheirToolsAreAlike(t *testing.T) {
+	tools := func(description string) string {
+		return `[{"name":"search","description":"` + description + `","inputSchema":{}}]`
+	}
+	w := loaded(t, must(Read("", `{"x":`+tools("Finds mail.")+`,"y":`+tools("Finds files.")+`}`))(t))
+	want(t, w, "x:search y:search", "")
+}
+
 func TestReferenceCatalogsThatAreOneServer(t *testing.T) {
 	var files []File
 	for _, name := range reference.Glob(t, "catalogs/*.json") {

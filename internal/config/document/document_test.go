@@ -54,3 +54,10 @@ func TestAFailedEditUndoesThoseBeforeIt(t *testing.T) {
 		t.Errorf("got %s and %v", d.Text, err)
 	}
 }
+
+func TestASurveyEndsInAStringThatIsCutOff(t *testing.T) {
+	outline := Survey(`{"mcp": {}, "note": "a {\"servers\": `, "mcp", "servers")
+	if !outline.Keys["mcp"] || outline.Keys["servers"] || outline.Inner["servers"] {
+		t.Errorf("got %+v", outline)
+	}
+}

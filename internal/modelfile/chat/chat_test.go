@@ -68,6 +68,8 @@ var likeJinja2 = []struct{ name, source, want string }{
 	{name: "case", source: `{{ 'aB_c d' | title }} {{ 'aB_c'.title() }} {{ 'aB' | capitalize }}`, want: "Ab_c D Ab_C Ab"},
 	{name: "format", source: `{{ '{} of {}'.format(1, 'x') | replace('o', '0') }}`, want: "1 0f x"},
 	{name: "indent", source: `{{ 'a\n\nb' | indent(2) }}`, want: "a\n\n  b"},
+	{name: "default without a value", source: `[{{ x | default }}]`, want: "[]"},
+	{name: "default given", source: `{{ 'a' | default('b') }}`, want: "a"},
 	{name: "default", source: `{{ x | default('a') }}{{ '' | d('b', true) }}{{ s.get('x', 'c') }}`, want: "abc"},
 	{
 		name:   "list filters",
