@@ -93,9 +93,11 @@ func Choose(sheet *measure.Sheet, request Request, ranker Ranker) (*Plan, error)
 		return nil, ErrNoMatch
 	}
 	// A tool that the client hides from the model costs nothing, and an app may need it.
+	stranded := sheet.Stranded(func(row int) bool { return c.On[row] })
 	for i, row := range sheet.Rows {
-		if row.On && row.Tokens == 0 && !c.isBarred(i) {
+		if row.On && row.Tokens == 0 && !c.On[i] && !c.isBarred(i) && !stranded[i] {
 			c.On[i] = true
+			c.unsent++
 		}
 	}
 	return c.Plan, nil

@@ -202,14 +202,6 @@ func TestAToolThatIsOffMayBeChosen(t *testing.T) {
 	}
 }
 
-func TestAToolThatTheClientHidesStaysOn(t *testing.T) {
-	sheet := measuretest.Sheet(t, "", tools, "o200k", client.Codex)
-	plan, err := choose(sheet, fit.Request{Budget: 1000, Lines: []string{"charts"}})
-	if err != nil || !plan.On[5] || plan.On[7] {
-		t.Errorf("got %+v, %v", plan, err)
-	}
-}
-
 func TestPins(t *testing.T) {
 	sheet := measuretest.Sheet(t, "", tools, "o200k", client.OpenCode)
 	cases := map[string][]int{
@@ -330,5 +322,30 @@ func TestAFitKeepsANeededToolOfLiveMCPBench(t *testing.T) {
 	t.Logf("%d of %d requests keep a needed tool, out of %d tokens", served, len(requests), sheet.Total)
 	if served*100 < 82*len(requests) {
 		t.Errorf("%d of %d is under 82%%", served, len(requests))
+	}
+}
+
+func TestAToolForAnAppFollowsItsServer(t *testing.T) {
+	const preview = 5
+	sheet := measuretest.Sheet(t, "", tools, "o200k", client.ClaudeCode)
+	for _, c := range []struct {
+		used  string
+		stays bool
+		says  string
+	}{
+		{used: "post/send_mail", stays: true, says: "It leaves on 1 tool that the model is not sent."},
+		{used: "art/draw", says: "switches 7 off"},
+	} {
+		t.Run(c.used, func(t *testing.T) {
+			plan, err := fit.Choose(sheet, fit.Request{Budget: sheet.Full, Usage: logsOf(t, c.used)}, nil)
+			if err != nil || plan.On[preview] != c.stays || !strings.Contains(plan.Summary(), c.says) {
+				t.Fatalf("got %+v, %v", plan, err)
+			}
+			report := logsOf(t, c.used).Report(sheet)
+			_, off := plan.Changes()
+			if !slices.Equal(report.Unused, off) || !strings.HasPrefix(report.Finding, fmt.Sprint(len(off), " of 8 tools")) {
+				t.Errorf("the fit switches %d off, and the logs say: %s", len(off), report.Finding)
+			}
+		})
 	}
 }

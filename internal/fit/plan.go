@@ -24,6 +24,8 @@ type Plan struct {
 	Total, Budget int
 
 	sheet *measure.Sheet
+	// unsent is how many tools stay on besides Kept, since the model is not sent them.
+	unsent int
 }
 
 // Reason is why a tool stays, or why one that was used does not.
@@ -97,7 +99,7 @@ func (p *Plan) Changes() (on, off []measure.Row) {
 	return on, off
 }
 
-// Summary says in two sentences what the plan comes to.
+// Summary says in a few sentences what the plan comes to.
 func (p *Plan) Summary() string {
 	on, off := p.Changes()
 	change := fmt.Sprintf("That switches %s off and %s on, from %s.",
@@ -108,6 +110,9 @@ func (p *Plan) Summary() string {
 	case len(on) == 0:
 		change = fmt.Sprintf("That switches %s off, from %s.",
 			phrase.Number(len(off)), phrase.Count(p.sheet.Total, "token"))
+	}
+	if p.unsent > 0 {
+		change += " It leaves on " + phrase.Count(p.unsent, "tool") + " that the model is not sent."
 	}
 	return fmt.Sprintf("Keep %s of %s: %s in a budget of %s. %s", phrase.Number(len(p.Kept)),
 		phrase.Count(len(p.sheet.Rows), "tool"), phrase.Count(p.Total, "token"), phrase.Number(p.Budget), change)

@@ -294,6 +294,24 @@ func (s *Sheet) OnRows() []Row { return s.Select(func(Row) bool { return true })
 // Sent returns the rows that reach the model.
 func (s *Sheet) Sent() []Row { return s.Select(func(r Row) bool { return r.Tokens > 0 }) }
 
+// Stranded says of each row whether it is a tool that the model is not sent, of a
+// server that loses all those that it is. Such a tool serves an app that only they
+// can open, so it would keep the server running for nothing.
+func (s *Sheet) Stranded(stays func(row int) bool) []bool {
+	offers, keeps := make([]bool, len(s.Servers)), make([]bool, len(s.Servers))
+	for i, row := range s.Rows {
+		if row.Tokens > 0 {
+			offers[row.Server] = true
+			keeps[row.Server] = keeps[row.Server] || stays(i)
+		}
+	}
+	stranded := make([]bool, len(s.Rows))
+	for i, row := range s.Rows {
+		stranded[i] = row.Tokens == 0 && offers[row.Server] && !keeps[row.Server]
+	}
+	return stranded
+}
+
 // ServerOf returns the name of a row's server.
 func (s *Sheet) ServerOf(row Row) string { return s.Servers[row.Server].Name }
 

@@ -311,9 +311,12 @@ func (b *builder) addUnused() {
 	}
 	namesakeCalls := b.merged.namesakeCalls(b.matches, len(b.sheet.Rows))
 	for i, row := range b.sheet.Rows {
-		if row.On && row.Tokens > 0 && b.Calls[i] == 0 && namesakeCalls[i] == 0 {
+		b.isUnused[i] = row.On && row.Tokens > 0 && b.Calls[i] == 0 && namesakeCalls[i] == 0
+	}
+	stranded := b.sheet.Stranded(func(row int) bool { return b.sheet.Rows[row].On && !b.isUnused[row] })
+	for i, row := range b.sheet.Rows {
+		if b.isUnused[i] || row.On && stranded[i] && b.Calls[i] == 0 {
 			b.Unused = append(b.Unused, row)
-			b.isUnused[i] = true
 		}
 	}
 }

@@ -90,19 +90,23 @@ func were(n int) string {
 }
 
 func (b *builder) headline() (finding, sequel string) {
-	on := b.sheet.Sent()
+	on := b.sheet.On.Tools
+	every := "Every tool that is on"
+	if len(b.sheet.Sent()) < on {
+		every = "Every tool that the model is sent"
+	}
 	switch {
 	case len(b.sheet.Rows) == 0:
 		return b.headlineWithoutTools()
-	case len(on) == 0:
+	case len(b.sheet.Sent()) == 0 && len(b.Unused) == 0:
 		return "No tool is on.", fmt.Sprintf("The logs hold %s in %s.", phrase.Count(b.toolCalls(), "MCP call"), b.span())
 	case len(b.Unused) == 0 && b.renamed != "":
-		return "Every tool that is on may have been called in " + b.span() + ", so none is left to switch off.", ""
+		return every + " may have been called in " + b.span() + ", so none is left to switch off.", ""
 	case len(b.Unused) == 0:
-		return "Every tool that is on was called in " + b.span() + ", so none is left to switch off.", ""
+		return every + " was called in " + b.span() + ", so none is left to switch off.", ""
 	}
 	return fmt.Sprintf("%s of %s %s never called in %s.",
-		phrase.Number(len(b.Unused)), phrase.Count(len(on), "tool"), were(len(b.Unused)), b.span()), b.cost()
+		phrase.Number(len(b.Unused)), phrase.Count(on, "tool"), were(len(b.Unused)), b.span()), b.cost()
 }
 
 func (b *builder) toolCalls() int {
