@@ -49,8 +49,9 @@ func (p person) ask(question string) string {
 
 var errDeclined = outcome{status: badInput, cause: "nothing was run or called"}
 
-// choose asks which client to scan, if there are several.
-func (p person) choose(sources []source) (source, error) {
+// choose asks which client to scan, if there are several. Where --client is taken,
+// as by "none", a script has to choose by files.
+func (p person) choose(sources []source, flagIsTaken bool) (source, error) {
 	if len(sources) == 1 {
 		return sources[0], nil
 	}
@@ -58,13 +59,19 @@ func (p person) choose(sources []source) (source, error) {
 	table := tabwriter.NewWriter(p.out, 0, 0, 2, ' ', 0)
 	for i, s := range sources {
 		key := strconv.Itoa(i + 1)
-		if p.answers == nil {
+		switch {
+		case p.answers == nil && flagIsTaken:
+			key = display.Line(strings.Join(s.files(), " "))
+		case p.answers == nil:
 			key = "--client " + s.clientID
 		}
 		fmt.Fprintf(table, "  %s\t%s\t%s\n", key, clientName(s.clientID), phrase.List(entryNames(s.entries), 4))
 	}
 	_ = table.Flush() // there is nowhere left to report to
-	if p.answers == nil {
+	switch {
+	case p.answers == nil && flagIsTaken:
+		return source{}, errors.New("choose one by adding its files to the command")
+	case p.answers == nil:
 		return source{}, errors.New("choose one with --client")
 	}
 	for {

@@ -16,6 +16,7 @@ import (
 	"tare/internal/display"
 	"tare/internal/jsontree"
 	"tare/internal/phrase"
+	"tare/internal/stringsx"
 )
 
 const otherWays = "give a config file, a URL, or -- and a server's command"
@@ -28,6 +29,15 @@ type source struct {
 	guessed bool
 	typed   bool
 	entries []config.Entry
+}
+
+// files returns the configs that have the servers.
+func (s source) files() []string {
+	var files []string
+	for _, entry := range s.entries {
+		files = append(files, entry.File)
+	}
+	return stringsx.Distinct(files)
 }
 
 // findServers reads the arguments; dash is the number of them before --, or -1.
@@ -56,14 +66,14 @@ func (s *scan) findServers(args []string, dash int) (source, error) {
 			return source{}, err
 		}
 		if len(entries) > 0 {
-			guessed := len(args) > 0 && s.namedClient() == "" && len(setup.Files[len(setup.Files)-1].Clients) > 1
+			guessed := len(args) > 0 && s.setup.client == "" && len(setup.Files[len(setup.Files)-1].Clients) > 1
 			sources = append(sources, source{clientID: setup.Client, guessed: guessed, entries: entries})
 		}
 	}
 	if len(sources) == 0 {
 		return source{}, s.noServers(args)
 	}
-	return s.user.choose(sources)
+	return s.user.choose(sources, s.setup.client != "")
 }
 
 // namedClient returns the client whose config to read, or "" if --client names

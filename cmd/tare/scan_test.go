@@ -193,7 +193,7 @@ func TestScanQuestions(t *testing.T) {
 			var screen strings.Builder
 			user := person{answers: bufio.NewScanner(strings.NewReader(c.typed)), out: &screen}
 			s := &scan{terminal: &terminal{stderr: &screen}, user: user}
-			chosen, err := user.choose(sources)
+			chosen, err := user.choose(sources, false)
 			if err == nil {
 				_, err = s.agree(chosen)
 			}
@@ -204,6 +204,20 @@ func TestScanQuestions(t *testing.T) {
 				t.Errorf("chose %q (%v)\n%s", chosen.clientID, err, screen.String())
 			}
 		})
+	}
+}
+
+func TestScanForNoClientIsToldToChooseByFiles(t *testing.T) {
+	moveToNewHome(t)
+	putJSON(t, ".mcp.json", fields{"mcpServers": fields{"a": notesEntry(t)}})
+	putJSON(t, ".cursor/mcp.json", fields{"mcpServers": fields{"b": notesEntry(t)}})
+	status, _, stderr := runWords("", "scan", "-y", "--client", "none")
+	if status != badInput || strings.Contains(stderr, "--client") || !strings.Contains(stderr, ".mcp.json") {
+		t.Errorf("got %d:\n%s", status, stderr)
+	}
+	status, _, stderr = runWords("", "scan", "-y", "--client", "none", ".mcp.json")
+	if status != done || strings.Contains(stderr, "--client") {
+		t.Errorf("with a file, got %d:\n%s", status, stderr)
 	}
 }
 
