@@ -79,6 +79,10 @@ func CompareRouters(c *Cost, ask RoutingAsk, step func()) Routing {
 	}
 	r.Rows, r.Unavailable = r.rows(all)
 	r.judge(c.Sheet.Client.Name)
+	if r.tooFew {
+		r.Warnings = append(r.Warnings, "The logs are too few to judge by: the conversation takes its shape from only "+
+			phrase.Number(r.Logged)+".")
+	}
 	if c.Loading == client.InDoubt {
 		r.Warnings = append(r.Warnings, c.Sheet.ExplainLoading())
 	}

@@ -16,6 +16,8 @@ type RoutingBasis struct {
 	Developers, Conversations int
 	// Logged is how many logged conversations gave the shape of this one, or 0.
 	Logged int
+	// tooFew is set if those are too few to judge by.
+	tooFew bool
 	// Assumptions has the whole numbers of Conversation, each with its origin.
 	Assumptions []Assumption
 	// Sizing says which tools a search is taken to return. SizedByRequest is set
@@ -74,7 +76,7 @@ func (c *Cost) routingBasis(request route.Request) RoutingBasis {
 		report := logs.Report(c.Sheet)
 		logged := typical.from(report.Typical)
 		if logged != typical {
-			typical, b.Logged = logged, report.Conversations
+			typical, b.Logged, b.tooFew = logged, report.Conversations, report.TooFew
 		}
 	}
 	system := usual(500)

@@ -11,6 +11,8 @@ import (
 	"tare/internal/model"
 	"tare/internal/reference"
 	"tare/internal/route"
+	"tare/internal/search"
+	"tare/internal/tokens/vocab"
 	"tare/internal/usage"
 )
 
@@ -121,8 +123,12 @@ func TestTheVerdictOnRouting(t *testing.T) {
 			pays: RoutingNeeded, says: "no clear winner. MCPProxy fits.",
 		},
 		{
-			name: "a tiny window", settings: "model=qwen3 window:qwen3=4k", list: many,
+			name: "a window with room for the conversation alone", settings: "model=qwen3 window:qwen3=8k", list: many,
 			pays: NothingFits, says: "Switch tools off",
+		},
+		{
+			name: "a window that the conversation fills", settings: "model=qwen3 window:qwen3=4k", list: many,
+			pays: NothingFits, says: "even without tools, a conversation of 10 turns reaches 7,500 tokens",
 		},
 	} {
 		t.Run(c.name, func(t *testing.T) {
@@ -296,5 +302,28 @@ func TestWhereARouterWithAnUnknownPartStopsPayingIsUnknown(t *testing.T) {
 	row := rowOf(t, routingFor(t, onSonnet, wordy(900, 200)), "anthropic")
 	if row.Stops != "unknown" || row.StopsAt.Set {
 		t.Errorf("got %q and %v", row.Stops, row.StopsAt)
+	}
+}
+
+func TestMoreMissesDoNotRaiseTheSavingThatIsQuoted(t *testing.T) {
+	list := strings.ReplaceAll(wordy(200, 200), `"description":"`, `"description":"Does a thing. `)
+	cost := answerFor(t, loadedWith(t, onSonnet+"client=opencode", list)).Cost
+	requests := search.Outcomes{{Rank: 1}, {Rank: 1}, {Rank: 1}, {Rank: 1}, {}, {}}
+	r := CompareRouters(cost, RoutingAsk{Lists: route.Lists{Keywords: requests}}, nil)
+	for _, want := range []string{"could save about", "That figure is for MCPProxy at 33% misses", "mcp-compressor"} {
+		if r.Pays != RoutingMayPay || !strings.Contains(said(r), want) {
+			t.Errorf("got %q, without %q: %s", r.Pays, want, said(r))
+		}
+	}
+}
+
+func TestAConversationShapedByFewLogsSaysSo(t *testing.T) {
+	const log = `{"type":"assistant","sessionId":"s","message":{"id":"m","content":[` +
+		`{"type":"tool_use","id":"t","name":"mcp__server-a__t0"}]}}` + "\n"
+	w := loadedWith(t, onSonnet, wordy(2, 20))
+	var err error
+	w.Usage, err = w.Usage.Add("log.jsonl", strings.NewReader(log), vocab.Set())
+	if got := said(answerFor(t, w).Routing); err != nil || !strings.Contains(got, "too few to judge by") {
+		t.Errorf("got %v: %s", err, got)
 	}
 }

@@ -18,9 +18,7 @@ func (r *Routing) judge(clientName string) {
 	case r.Current == nil:
 		r.judgeUnknown(fitting)
 	case len(fitting) == 0:
-		r.Pays = NothingFits
-		r.Verdict = "Routing is not enough here: the conversation overflows the window, with or without a router."
-		r.Lead = "Switch tools off, or use a larger window."
+		r.judgeOverflow()
 	default:
 		cheapest := fitting[0]
 		if !math.IsInf(cheapest.Most, 1) && len(rivalsOf(cheapest, fitting)) == 0 {
@@ -29,6 +27,18 @@ func (r *Routing) judge(clientName string) {
 		best := r.quoted(fitting)
 		r.Pays, r.Verdict = r.verdict(best, clientName)
 		r.Lead = r.lead(best, fitting)
+	}
+}
+
+// judgeOverflow is for a conversation that no way fits into the window.
+func (r *Routing) judgeOverflow() {
+	r.Pays = NothingFits
+	r.Verdict = "Routing is not enough here: the conversation overflows the window, with or without a router."
+	r.Lead = "Switch tools off, or use a larger window."
+	if bare := r.Conversation.WithoutTools(); bare.Overflows {
+		r.Verdict = "Routing cannot help here: even without tools, a conversation of " + r.Length() + " reaches " +
+			phrase.Count(bare.Peak, "token") + " in a window of " + phrase.Number(r.Conversation.Window) + "."
+		r.Lead = "Keep conversations shorter, or use a larger window."
 	}
 }
 
@@ -49,11 +59,17 @@ func (r *Routing) judgeUnknown(fitting []RoutingRow) {
 	}
 }
 
-// quoted returns the row whose figure the verdict gives: the cheapest that
-// surely beats the present way, or else the cheapest.
+// quoted returns the row whose figure the verdict gives: the cheapest that surely
+// beats the present way, else the cheapest that does so with nothing left out of
+// its figure, else the cheapest. So a wider range of misses, which takes the
+// certainty away, does not hand the verdict to a figure without any misses.
 func (r Routing) quoted(fitting []RoutingRow) RoutingRow {
 	sure := slices.IndexFunc(fitting, func(row RoutingRow) bool { return row.SurelyBeats(*r.Current) })
-	return fitting[max(0, sure)]
+	if sure >= 0 {
+		return fitting[sure]
+	}
+	whole := slices.IndexFunc(fitting, func(row RoutingRow) bool { return !row.LowerBound() && row.Beats(r.Current.Outcome) })
+	return fitting[max(0, whole)]
 }
 
 // slightSaving is the share below which the verdict plays a saving down.
@@ -166,6 +182,9 @@ func (r Routing) lead(best RoutingRow, fitting []RoutingRow) string {
 	figure := "That figure is for " + best.Name + missing(best) + "."
 	switch {
 	case r.Pays == RoutingMayPay:
+		if best.ID != fitting[0].ID {
+			return sentences(open, figure, best.StopsBasis, challenge(best, fitting[:1]))
+		}
 		return sentences(open, figure, best.StopsBasis, unknownPart(best))
 	case r.Pays == RoutingNeeded:
 		figure = sentences(best.Name+" fits.", best.StopsBasis)

@@ -51,6 +51,11 @@ func (c Conversation) Run(choice Choice, step func()) Run {
 	return run
 }
 
+// WithoutTools works the conversation out as if no definition were sent.
+func (c Conversation) WithoutTools() Outcome {
+	return c.play(Choice{Router: Router{ID: Eager}}, 0, func(Call) {})
+}
+
 // LowerBound reports whether Cost leaves something out: a part, or the misses.
 func (r Run) LowerBound() bool { return r.AtLeast() || r.Misses.Source == Unmeasured }
 
