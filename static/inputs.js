@@ -39,32 +39,6 @@ const inputsOf = (files) => [...files].map((file) => ({ name: file.webkitRelativ
 const inputOfText = (text) => ({ name: "", content: text });
 
 /**
- * Returns a dropped file, or all the files in a dropped folder.
- * @param {FileSystemEntry} entry
- * @returns {Promise<Input[]>}
- */
-async function inputsIn(entry) {
-  const name = entry.fullPath.slice(1);
-  try {
-    if (entry.isFile) {
-      const content = await new Promise((done, fail) => /** @type {FileSystemFileEntry} */ (entry).file(done, fail));
-      return [{ name, content }];
-    }
-    const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
-    const found = [];
-    for (;;) {
-      /** @type {FileSystemEntry[]} */
-      const batch = await new Promise((done, fail) => reader.readEntries(done, fail));
-      if (!batch.length) return (await Promise.all(found)).flat();
-      found.push(...batch.map(inputsIn));
-    }
-  } catch {
-    trouble(`${name} could not be read. If it is a folder, choose it with the button instead.`);
-    return [];
-  }
-}
-
-/**
  * Loads text without laying it out. Only if it fails does it go in the box.
  * @param {HTMLTextAreaElement} box
  * @param {string} text
@@ -108,11 +82,11 @@ addEventListener("dragover", (event) => event.preventDefault());
 
 addEventListener("drop", (event) => {
   const files = [...(event.dataTransfer?.files ?? [])];
-  const entries = [...(event.dataTransfer?.items ?? [])].flatMap((item) => item.webkitGetAsEntry() ?? []);
+  const items = [...(event.dataTransfer?.items ?? [])].filter((item) => item.kind === "file");
   const text = event.dataTransfer?.getData("text/plain");
   const field = closest(event, "textarea, input");
-  if (entries.some((entry) => entry.isDirectory)) {
-    load(placeOf(event), Promise.all(entries.map(inputsIn)).then((all) => all.flat()));
+  if (items.some((item) => item.webkitGetAsEntry()?.isDirectory)) {
+    load(placeOf(event), inputsDropped(items));
   } else if (files.length) {
     load(placeOf(event), inputsOf(files));
   } else if (field && !field.hasAttribute("data-box")) {

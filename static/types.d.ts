@@ -52,3 +52,8 @@ type FromWorker =
 
 /** The build puts this before worker.js. */
 declare const kernelBase64: string;
+
+/** Only Chromium has this. */
+interface DataTransferItem {
+  getAsFileSystemHandle?(): Promise<FileSystemFileHandle | FileSystemDirectoryHandle>;
+}

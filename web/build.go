@@ -42,8 +42,9 @@ func build(flags ...string) ([]byte, error) {
 		return nil, err
 	}
 	p := page{
-		Style:   styles(),
-		Script:  source("unpack.js") + source("morph.js") + source("engine.js") + source("inputs.js") + source("events.js"),
+		Style: styles(),
+		Script: source("unpack.js") + source("morph.js") + source("engine.js") +
+			source("folders.js") + source("inputs.js") + source("events.js"),
 		Worker:  runtime + source("unpack.js") + kernelScript() + source("worker.js"),
 		Notices: notices,
 		// The blank page is there before the engine has started.

@@ -2,10 +2,14 @@ package main
 
 import (
 	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
@@ -174,4 +178,30 @@ func TestLogsAndAConfigFromFiles(t *testing.T) {
 		t.Errorf("edited to\n%s", edited)
 	}
 	p.leavesNoTrace()
+}
+
+func TestADroppedFolderIsRead(t *testing.T) {
+	const log = `{"type":"assistant","sessionId":"s","message":{"id":"m","content":[{"type":"tool_use","id":"t","name":"mcp__s__on1"}]}}`
+	html, err := built()
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write(html) }))
+	defer server.Close()
+	browser := startBrowser(t)
+	for name, url := range map[string]string{"from a file": save(t, html, err), "from a server": server.URL} {
+		t.Run(name, func(t *testing.T) {
+			p := newTab(t, browser)
+			must(p, chromedp.Navigate(url))
+			p.wait()
+			inner := filepath.Dir(p.save("a.jsonl", log+"\n"))
+			drag := input.DispatchDragEventParams{X: 300, Y: 300, Data: &input.DragData{
+				Items: []*input.DragDataItem{}, Files: []string{filepath.Dir(inner)}, DragOperationsMask: 1,
+			}}
+			drag.Type = "dragEnter"
+			call(p, input.DispatchDragEvent, drag)
+			eval[int](p, `window.dropped = new Promise((done) => addEventListener("drop", done)), 0`)
+			drag.Type = "drop"
+			call(p, input.DispatchDragEvent, drag)
+			eval[float64](p, "dropped.then(idle)")
+			p.shows("#verdict", "1 conversation")
+		})
+	}
 }
