@@ -14,7 +14,6 @@ import (
 	"tare/app/ui"
 	"tare/app/view"
 	"tare/app/view/shell"
-	"tare/internal/answer"
 	"tare/internal/bert"
 	"tare/internal/input"
 	"tare/internal/tokens"
@@ -77,8 +76,8 @@ type App struct {
 
 	// reply is being put together for the action at hand.
 	reply Reply
-	// announced is the headline that a screen reader last heard.
-	announced    answer.Headline
+	// announced is what a screen reader last heard of the total.
+	announced    string
 	lastProgress time.Time
 }
 
@@ -140,10 +139,11 @@ func (a *App) render(inline time.Duration) {
 	a.keepWarmingUp()
 	a.reply.More = a.tasks.Pending()
 	a.reply.Tab = a.state.Tab
-	if page.Loaded() && page.Headline != a.announced {
-		a.say(page.Sentence() + " " + page.Window.Share() + ".")
+	total := page.Sentence() + " " + page.Window.Share() + "."
+	if page.Loaded() && total != a.announced {
+		a.say(total)
 	}
-	a.announced = page.Headline
+	a.announced = total
 }
 
 // page returns what views are drawn from, for the state as it is now.

@@ -20,7 +20,7 @@ func TestAConfigLeadsToTheScan(t *testing.T) {
 	if u.reply.Refused {
 		t.Error("a config is no error")
 	}
-	u.shows("has 1 server: notes", "tare scan --client codex -o tare-workspace.json config.toml")
+	u.shows("has 1 server: notes", "tare scan --client codex -o tools.json config.toml")
 }
 
 func TestAConfigComesBackEdited(t *testing.T) {

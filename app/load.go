@@ -159,10 +159,10 @@ func (a *App) loadTexts(place view.Place, sources []*workspace.Source) {
 // read tells what a text holds. The content is empty if the place has taken the
 // text as its own.
 func (a *App) read(place view.Place, source *workspace.Source) (input.Content, error) {
-	switch place {
-	case view.ResultPlace:
+	switch {
+	case place == view.ResultPlace && !workspace.IsSaved(source.Text):
 		return input.Content{}, a.weigh(source)
-	case view.RequestsPlace:
+	case place == view.RequestsPlace && !workspace.IsSaved(source.Text):
 		a.state.Requests = source.Text
 		return input.Content{}, nil
 	}
@@ -175,7 +175,7 @@ func (a *App) read(place view.Place, source *workspace.Source) (input.Content, e
 		// A paste is counted at once, so Count finds the box empty.
 		a.state.Open[view.AddID] = false
 		a.show(view.Inspect, view.AnswerID)
-		a.announced.Tokens = -1
+		a.announced = ""
 		return input.Content{}, nil
 	case err != nil && search.IsListFor(source.Text, a.history.Present().Catalog()):
 		a.state.Requests = source.Text

@@ -49,7 +49,7 @@ func TestUndoRestoresEverything(t *testing.T) {
 	mine := u.text(view.AnswerID)
 
 	u.load(file("saved.json", testdata(t, "workspace-v1.json")))
-	u.shows("taken the place of your 1 server", "of 128,000")
+	u.shows("taken the place of your earlier tools (1 server)", "of 128,000")
 	u.press("Undo")
 	if got := u.text(view.AnswerID); got != mine || u.value("Input, $ per million") != "7" || u.value("Context window") != "16,384" {
 		t.Errorf("after Undo:\n%s\nwant\n%s", got, mine)
@@ -257,5 +257,29 @@ func TestEveryReferenceForm(t *testing.T) {
 				}
 			})
 		}
+	}
+}
+
+func TestAWorkspaceIsOpenedWhereverItIsDropped(t *testing.T) {
+	saver := newUser(t)
+	saver.paste(list("a", "b"))
+	saved := file("tare-workspace.json", saver.download("Download workspace"))
+	for _, place := range []view.Place{view.ResultPlace, view.RequestsPlace} {
+		t.Run(string(place), func(t *testing.T) {
+			u := newUser(t)
+			u.loadAt(place, saved)
+			if u.total() != saver.total() {
+				t.Errorf("the total is %d, and was %d", u.total(), saver.total())
+			}
+		})
+	}
+}
+
+func TestANewWindowIsAnnounced(t *testing.T) {
+	u := newUser(t)
+	u.paste(list("a"))
+	u.fill("Context window", "32k")
+	if !strings.Contains(u.reply.Say, "of 32,768") {
+		t.Errorf("it said %q", u.reply.Say)
 	}
 }

@@ -87,7 +87,7 @@ var All = []Client{
 	{
 		ID: LMStudio, Name: "LM Studio",
 		Changes: "What LM Studio does to tools is not documented, so they are counted unchanged.",
-		Config:  "mcp.json (Program, Install, Edit mcp.json)",
+		Config:  "mcp.json (in the app: Program › Install › Edit mcp.json)",
 	},
 	{
 		ID: Cursor, Name: "Cursor",

@@ -165,6 +165,9 @@ func (claudeSwitches) hide(e *editor, wishes []wish) {
 	for _, w := range wishes {
 		if settings := claudeSettings(e, w); settings != nil {
 			e.add(denyList(settings), spelled(e.toolName, w.name, w.off)...)
+			if settings.Scope == UserScope {
+				e.note("The tools of %s go off in all your projects, since the rules are in your user settings.", shown(w.name))
+			}
 		}
 	}
 }

@@ -404,3 +404,14 @@ func TestOpenCodeGetsNoRuleThatCannotTakeEffect(t *testing.T) {
 		},
 	})
 }
+
+func TestRulesInClaudeCodesUserSettingsSayHowFarTheyReach(t *testing.T) {
+	for scope, warns := range map[Scope]bool{UserScope: true, ProjectScope: false} {
+		setup := setupOf(t, "claude-code", ".claude.json", `{"mcpServers": {"gh": {"command": "c"}}}`, "settings.json", `{}`)
+		setup.Files[1].Scope = scope
+		_, result := edited(t, setup, Options{}, loaded("gh", "a", "-b"))
+		if got := strings.Join(result.Notes, " "); len(result.Changes) != 1 || strings.Contains(got, "all your projects") != warns {
+			t.Errorf("in scope %d: %q and %q", scope, result.Changes, got)
+		}
+	}
+}

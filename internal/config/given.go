@@ -75,7 +75,7 @@ func (s Setup) ScanLine() string {
 	if _, err := client.Find(s.Client); err == nil {
 		words = append(words, "--client", s.Client)
 	}
-	words = append(words, "-o", "tare-workspace.json")
+	words = append(words, "-o", "tools.json")
 	for _, f := range s.Files {
 		if f.Path != "" && len(f.Servers()) > 0 {
 			words = append(words, shellWord(f.Name()))

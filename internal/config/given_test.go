@@ -43,7 +43,7 @@ func TestTogether(t *testing.T) {
 
 func TestAFileNameStaysOneWordInTheScanLine(t *testing.T) {
 	f := parsed(t, "-it's $(mine).toml", "[mcp_servers.a]\ncommand = \"x\"\n")
-	const want = `tare scan --client codex -o tare-workspace.json './-it'\''s $(mine).toml'`
+	const want = `tare scan --client codex -o tools.json './-it'\''s $(mine).toml'`
 	if got := SetupOf([]*File{f}, "cursor").ScanLine(); got != want {
 		t.Errorf("got %s", got)
 	}

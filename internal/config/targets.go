@@ -85,7 +85,7 @@ var Targets = []Target{
 	},
 	{
 		ID: client.LMStudio, Name: "LM Studio", write: wrapFragment,
-		File: "mcp.json (Program, Install, Edit mcp.json)", Download: "lm-studio.fragment.json",
+		File: "mcp.json (in the app: Program › Install › Edit mcp.json)", Download: "lm-studio.fragment.json",
 		Merge: wrapEntries, Caveat: wrapCaveat,
 	},
 	{

@@ -114,6 +114,12 @@ func MayBeSaved(text string) bool {
 	return strings.Contains(text, strings.TrimPrefix(format, "tare")) && strings.Contains(text, format)
 }
 
+// IsSaved reports whether text holds one whole saved workspace.
+func IsSaved(text string) bool {
+	saved, _ := findSaved(text)
+	return saved != nil
+}
+
 // findSaved returns the workspace in text, whatever the order of its keys and
 // whatever stands around it, or nil if there is none. A damaged one is an
 // error: read as a tool list, it would lose its switches in silence.

@@ -52,6 +52,8 @@ func fragment(p view.Page) g.Node {
 	f := target.Write(p.Sheet.Servers)
 	return g.Group{
 		offer,
+		h.P(h.Class("note"), g.Text("Or let "), h.Code(g.Text("tare apply")), g.Text(" change it:")),
+		ui.Row(ui.Button("small", "Save a workspace for tare apply", action.SaveWorkspace, "")),
 		ui.Note("Or make the change yourself:"),
 		targetPicker(config.Targets, target.ID),
 		madeUpNames(p, target.NamesAll),

@@ -96,7 +96,7 @@ func misses(p view.Page, by *rank.Model, outcomes search.Outcomes) g.Node {
 	}
 	return g.Group{
 		g.If(len(missed) > 0, h.Table(h.ID("misses"),
-			ui.Head(ui.Column("", heading), ui.Column("", "Expected"), ui.Column("", "Came")),
+			ui.Head(ui.Column("", heading), ui.Column("", "Expected"), ui.Column("", "Its place")),
 			h.TBody(g.Map(shown, func(o search.Outcome) g.Node {
 				return h.Tr(
 					ui.RowName(ui.Text(display.Clip(o.Text, 240))),

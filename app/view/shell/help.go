@@ -10,7 +10,7 @@ import (
 	"tare/internal/client"
 )
 
-const scanCommand = "tare scan -o tare-workspace.json"
+const scanCommand = "tare scan -o tools.json"
 
 // scanLine is the one command that fetches the lists.
 func scanLine() g.Node {

@@ -50,7 +50,7 @@ func putAside(p view.Page) g.Node {
 		return nil
 	}
 	return ui.Div("notice", h.ID("put-aside"),
-		ui.Para("", "The workspace has taken the place of your "+phrase.Count(len(p.PutAside), "server")+"."),
+		ui.Para("", "The workspace has taken the place of your earlier tools ("+phrase.Count(len(p.PutAside), "server")+")."),
 		ui.Row(ui.Button("small", "Keep those too", action.Rejoin, ""), ui.Button("quiet small", "Dismiss", action.Dismiss, "")))
 }
 

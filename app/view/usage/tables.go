@@ -66,7 +66,7 @@ func useTable(subject string, rows g.Group) g.Node {
 			ui.Column("n", "Last use"),
 			ui.Column("n", "Definition tokens"),
 			ui.Column("n", "Result tokens"),
-			ui.Column("n", "Results, paid in all")),
+			ui.Column("n", "Results as sent")),
 		h.TBody(rows))
 }
 
@@ -83,5 +83,5 @@ func useRow(name g.Node, use usage.Use) g.Node {
 		cell("Last use", usage.Day(use.Last)),
 		cell("Definitions", definitions),
 		cell("Results", phrase.Number(use.ResultTokens)),
-		cell("Paid in all", phrase.Number(use.SentTokens)))
+		cell("As sent", phrase.Number(use.SentTokens)))
 }
