@@ -76,9 +76,9 @@ func (p Page) Routing() task.Result[answer.Routing] {
 func (p Page) RoutingNow(ranking *Ranking) answer.Routing {
 	key := p.routingKey(ranking)
 	if p.HasList() {
-		key.byKeywords = p.ScoreNow(nil)
+		key.byKeywords = p.scoreNow(nil)
 		if reranker, loaded := p.anythingLLMs(); loaded {
-			key.byReranker = p.ScoreNow(reranker.Model)
+			key.byReranker = p.scoreNow(reranker.Model)
 		}
 	}
 	return routingFigure.Now(p.Tasks, key)

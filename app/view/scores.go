@@ -110,9 +110,9 @@ func (p Page) Score(by LoadedRanker) Score {
 	return score
 }
 
-// ScoreNow is Score for an action. It never waits for a model, and returns nil if
+// scoreNow is Score for an action. It never waits for a model, and returns nil if
 // that has not read the list yet.
-func (p Page) ScoreNow(model *rank.Model) *search.Outcomes {
+func (p Page) scoreNow(model *rank.Model) *search.Outcomes {
 	key := scoreKey{ranker: p.rankerNow(model), list: p.List()}
 	if !key.ranker.start(rank.Watch{}).Ready(rank.Texts(key.list.Requests)...) {
 		return nil

@@ -8,29 +8,18 @@ import (
 	"tare/internal/phrase"
 )
 
-// Severity is how serious a finding is; a greater one is more serious.
-type Severity int
+// severity is how serious a finding is; a greater one is more serious.
+type severity int
 
 // The severities.
 const (
-	// SeverityNote is for what is ordinary.
-	SeverityNote Severity = iota
-	// SeverityMedium is for what deserves a look.
-	SeverityMedium
-	// SeverityHigh is for what breaks requests, steers the model unseen or gives a key away.
-	SeverityHigh
+	// severityNote is for what is ordinary.
+	severityNote severity = iota
+	// severityMedium is for what deserves a look.
+	severityMedium
+	// severityHigh is for what breaks requests, steers the model unseen or gives a key away.
+	severityHigh
 )
-
-// String returns "note", "medium" or "high".
-func (s Severity) String() string {
-	switch s {
-	case SeverityHigh:
-		return "high"
-	case SeverityMedium:
-		return "medium"
-	}
-	return "note"
-}
 
 const (
 	hiddenInstruction    = "hidden-instruction"
@@ -87,15 +76,15 @@ func (f Finding) facts() kindFacts {
 // Label names the finding's kind in a few plain words.
 func (f Finding) Label() string { return f.facts().label }
 
-// Severity returns how serious the finding is.
-func (f Finding) Severity() Severity {
+// severity returns how serious the finding is.
+func (f Finding) severity() severity {
 	switch {
 	case f.Note:
-		return SeverityNote
+		return severityNote
 	case f.facts().high:
-		return SeverityHigh
+		return severityHigh
 	}
-	return SeverityMedium
+	return severityMedium
 }
 
 // Safety reports whether the finding is a hidden instruction, a hidden
@@ -113,13 +102,13 @@ func (f Finding) FailsStrict() bool { return f.Safety() || !f.Note && f.Kind == 
 func BySeverity(findings []Finding) []Finding {
 	sorted := slices.Clone(findings)
 	slices.SortStableFunc(sorted, func(a, b Finding) int {
-		return cmp.Or(cmp.Compare(b.Severity(), a.Severity()), cmp.Compare(a.rank(), b.rank()))
+		return cmp.Or(cmp.Compare(b.severity(), a.severity()), cmp.Compare(a.rank(), b.rank()))
 	})
 	return sorted
 }
 
-// Routine reports whether the finding is a note that Fold only counts.
-func (f Finding) Routine() bool { return f.Note && f.facts().routine != "" }
+// isRoutine reports whether the finding is a note that Fold only counts.
+func (f Finding) isRoutine() bool { return f.Note && f.facts().routine != "" }
 
 // Fold counts the routine notes in one line, such as "12 destructive, 3
 // deprecated, 2 without a description", and returns the other findings in their
@@ -127,7 +116,7 @@ func (f Finding) Routine() bool { return f.Note && f.facts().routine != "" }
 func Fold(findings []Finding) (rest []Finding, line string) {
 	counts := map[string]int{}
 	for _, f := range findings {
-		if f.Routine() {
+		if f.isRoutine() {
 			counts[f.facts().routine]++
 		} else {
 			rest = append(rest, f)

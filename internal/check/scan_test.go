@@ -215,19 +215,19 @@ func TestRoutineNotesFold(t *testing.T) {
 func TestWhatFailsAStrictCheck(t *testing.T) {
 	for _, c := range []struct {
 		finding        Finding
-		severity       Severity
+		severity       severity
 		safety, strict bool
 	}{
-		{finding: Finding{Kind: "rejected"}, severity: SeverityHigh, strict: true},
-		{finding: Finding{Kind: "credential"}, severity: SeverityHigh, safety: true, strict: true},
-		{finding: Finding{Kind: "bidi"}, severity: SeverityMedium, safety: true, strict: true},
-		{finding: Finding{Kind: "shadowing"}, severity: SeverityMedium},
-		{finding: Finding{Kind: "ansi-escape", Note: true}, severity: SeverityNote},
+		{finding: Finding{Kind: "rejected"}, severity: severityHigh, strict: true},
+		{finding: Finding{Kind: "credential"}, severity: severityHigh, safety: true, strict: true},
+		{finding: Finding{Kind: "bidi"}, severity: severityMedium, safety: true, strict: true},
+		{finding: Finding{Kind: "shadowing"}, severity: severityMedium},
+		{finding: Finding{Kind: "ansi-escape", Note: true}, severity: severityNote},
 	} {
 		t.Run(c.finding.Label(), func(t *testing.T) {
 			f := c.finding
-			if f.Severity() != c.severity || f.Safety() != c.safety || f.FailsStrict() != c.strict {
-				t.Errorf("severity %v, safety %v, strict %v", f.Severity(), f.Safety(), f.FailsStrict())
+			if f.severity() != c.severity || f.Safety() != c.safety || f.FailsStrict() != c.strict {
+				t.Errorf("severity %v, safety %v, strict %v", f.severity(), f.Safety(), f.FailsStrict())
 			}
 		})
 	}

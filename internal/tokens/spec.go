@@ -4,7 +4,7 @@ package tokens
 type Spec struct {
 	Split Split
 	// Tokens is the vocabulary as the file spells it: in GPT-2's byte alphabet
-	// if Split is ByteLevel, and otherwise with ▁ for a space.
+	// if Split is byte-level, and otherwise with ▁ for a space.
 	Tokens Words
 	// Merges holds the pairs that join, as "left right", the first to join first.
 	Merges Words
@@ -24,7 +24,7 @@ type Spec struct {
 // Split is a way to cut text into the pieces that are merged.
 type Split int
 
-// The splits. Those from SplitCl100k on are ByteLevel.
+// The splits. Those from SplitCl100k on are byte-level.
 const (
 	SplitNone         Split = iota
 	SplitLines              // at runs of line feeds
@@ -36,9 +36,9 @@ const (
 	SplitTekken             // that, with single digits and no contractions
 )
 
-// ByteLevel reports whether pieces are merged from bytes. Otherwise they are
+// byteLevel reports whether pieces are merged from bytes. Otherwise they are
 // merged from characters, and one that is no token falls back to its bytes.
-func (s Split) ByteLevel() bool { return s >= SplitCl100k }
+func (s Split) byteLevel() bool { return s >= SplitCl100k }
 
 func (s Split) splitter() splitter {
 	switch s {

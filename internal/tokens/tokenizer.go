@@ -39,7 +39,7 @@ func NewTokenizer(spec Spec) *Tokenizer {
 		merges:   newWordIndex(spec.Merges),
 		known:    make(map[string][]int32, knownPieces/8),
 	}
-	if spec.Split.ByteLevel() {
+	if spec.Split.byteLevel() {
 		return t
 	}
 	for i := range spec.Tokens.Len() {
@@ -171,7 +171,7 @@ func (t *Tokenizer) needsPrefix(run string, first bool) bool {
 // pieceEnd returns the end of the piece that starts at i.
 func (t *Tokenizer) pieceEnd(text string, i int) int {
 	split := t.spec.Split
-	if split.ByteLevel() {
+	if split.byteLevel() {
 		return t.splitter.pieceEnd(text, i)
 	}
 	before := -1
@@ -229,7 +229,7 @@ func (t *Tokenizer) mergePiece(piece string) []int32 {
 		switch {
 		case end-first > 1 || t.tokens.find(text(first, end)) != never:
 			starts = append(starts, units[first].original)
-		case !t.spec.Split.ByteLevel():
+		case !t.spec.Split.byteLevel():
 			for b := range int32(len(text(first, end))) {
 				starts = append(starts, min(units[first].original+b, units[end].original-1))
 			}
@@ -263,7 +263,7 @@ func (t *Tokenizer) spell(piece string) ([]byte, []unit) {
 		units = append(units, unit{original: int32(i), spelled: int32(len(spelled))})
 		r, size := utf8.DecodeRuneInString(piece[i:])
 		switch {
-		case t.spec.Split.ByteLevel():
+		case t.spec.Split.byteLevel():
 			r, size = ByteLetter(piece[i]), 1
 		case r == ' ':
 			r = spaceMark

@@ -41,8 +41,8 @@ type Outcome struct {
 	clientID, clientName string
 }
 
-// Saved returns the tokens saved, which is negative for a loss.
-func (o Outcome) Saved() int { return o.Before - o.After }
+// saved returns the tokens saved, which is negative for a loss.
+func (o Outcome) saved() int { return o.Before - o.After }
 
 // Outcome measures the changes. It calls step, if not nil, often.
 func (set Set) Outcome(sheet *measure.Sheet, step func()) Outcome {
@@ -61,7 +61,7 @@ func (set Set) Outcome(sheet *measure.Sheet, step func()) Outcome {
 		}
 	}
 	if o.Shrinks != OnDemand {
-		o.PerCall = o.Saved()
+		o.PerCall = o.saved()
 	}
 	for _, server := range sheet.Servers {
 		o.AtLeast = o.AtLeast || server.LowerBound()
@@ -90,12 +90,12 @@ func (o Outcome) Headline() string {
 		}
 		return phrase.Number(tokens)
 	}
-	if o.Saved() == 0 {
+	if o.saved() == 0 {
 		return "Trimming saves nothing: the total stays the same, " + total(o.Before) + "."
 	}
-	amount := "costs " + phrase.Count(-o.Saved(), "token") + " more"
-	if o.Saved() > 0 {
-		amount = "saves " + phrase.Count(o.Saved(), "token") + " (" + phrase.Percent(o.Saved(), o.Before) + ")"
+	amount := "costs " + phrase.Count(-o.saved(), "token") + " more"
+	if o.saved() > 0 {
+		amount = "saves " + phrase.Count(o.saved(), "token") + " (" + phrase.Percent(o.saved(), o.Before) + ")"
 	}
 	figure := "on every call"
 	switch o.Shrinks {
@@ -113,7 +113,7 @@ func (o Outcome) Headline() string {
 func (o Outcome) Detail() string {
 	var sentences []string
 	switch {
-	case o.Shrinks != OnDemand || o.Saved() == 0:
+	case o.Shrinks != OnDemand || o.saved() == 0:
 	case o.PerCall == 0:
 		sentences = append(sentences, "A call changes only by the tools that it loads.")
 	default:
@@ -123,7 +123,7 @@ func (o Outcome) Detail() string {
 	case o.LosesMeaning:
 		sentences = append(sentences,
 			"The changes that keep the meaning "+save(o.Lossless)+", and those that lose meaning "+save(o.Lossy)+".")
-	case o.Saved() != 0:
+	case o.saved() != 0:
 		sentences = append(sentences, "No tool changes its meaning.")
 	}
 	switch {

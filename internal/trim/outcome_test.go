@@ -56,7 +56,7 @@ func TestATrimmedListCountsWhatWasPromised(t *testing.T) {
 		text := set.Lists(servers).JSON()
 		again := s.Measure(measuretest.Servers(t, "another name.json", text), nil)
 		o := set.Outcome(sheet, nil)
-		if again.Total != o.After || o.Lossless+o.Lossy != o.Saved() || set.Saving(sheet, nil).Tokens != o.Saved() {
+		if again.Total != o.After || o.Lossless+o.Lossy != o.saved() || set.Saving(sheet, nil).Tokens != o.saved() {
 			t.Fatalf("%s in %s: promised %+v, but %s counts %d", s.Model.ID, s.Client.ID, o, text, again.Total)
 		}
 		same := slices.EqualFunc(servers, again.Servers, func(a, b catalog.Server) bool {
@@ -130,7 +130,7 @@ func TestWhichFigureShrinks(t *testing.T) {
 	} {
 		t.Run(c.model+" in "+c.client, func(t *testing.T) {
 			o := Lossless().Outcome(measuretest.Setup(t, c.model, c.client).Measure(servers, nil), nil)
-			if o.Shrinks != c.shrinks || o.Saved() <= 0 || 2*o.PerCall != c.toolsPerCall*o.Saved() {
+			if o.Shrinks != c.shrinks || o.saved() <= 0 || 2*o.PerCall != c.toolsPerCall*o.saved() {
 				t.Errorf("got %+v", o)
 			}
 		})
