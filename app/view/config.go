@@ -17,6 +17,14 @@ func (p Page) ConfigSetup() config.Setup {
 	return config.SetupOf(p.Config.Given.Files, p.Config.Target, p.Sheet.Client.ID)
 }
 
+// ChoosesWraps reports whether any choice about tare wrap stands.
+func (p Page) ChoosesWraps() bool {
+	if p.Config.Given == nil {
+		return len(p.Config.Choices()) > 0
+	}
+	return p.Edit().Wraps
+}
+
 // Edit is the loaded config with the switches put in, or why they cannot be.
 type Edit struct {
 	config.Result
@@ -24,6 +32,8 @@ type Edit struct {
 	Entries []config.Entry
 	// Wraps is set if it follows a choice about tare wrap.
 	Wraps bool
+	// Shortfall says what the tools that stay on cost. It may be empty.
+	Shortfall string
 	// Created is the file that the edit Needs, for a user who has none yet.
 	Created config.Edited
 	Err     error
@@ -49,6 +59,7 @@ var editFigure = task.Define(func(k editKey, _ func()) Edit {
 	options := k.config.Choices().Options(entries)
 	result, err := setup.Edit(k.sheet.Servers, options)
 	edit := Edit{Result: result, Entries: entries, Wraps: len(options.Wrap)+len(options.Unwrap) > 0, Err: err}
+	edit.Shortfall = answer.Shortfall(k.sheet, result)
 	if result.Needs != "" {
 		edit.Created = setup.Create(result.Needs, k.sheet.Servers, options)
 	}

@@ -15,6 +15,7 @@ import (
 	"tare/internal/config"
 	"tare/internal/config/disk"
 	"tare/internal/display"
+	"tare/internal/measure"
 	"tare/internal/phrase"
 	"tare/internal/tokens/vocab"
 	"tare/internal/trim"
@@ -63,7 +64,7 @@ func (a *apply) run(args []string) error {
 		fmt.Fprint(&a.out, file.Diff)
 	}
 	a.tell(result, setup.Client)
-	a.suggestWrap(w, setup)
+	a.advise(w, setup, result)
 	if !a.write {
 		return nil
 	}
@@ -104,15 +105,23 @@ func (a *apply) tell(result config.Result, clientID string) {
 	a.warn(result.Notes)
 }
 
-// suggestWrap names the servers whose trims would save much on every call.
-func (a *apply) suggestWrap(w workspace.Workspace, setup config.Setup) {
+// advise says in tokens what the edit has left undone.
+func (a *apply) advise(w workspace.Workspace, setup config.Setup, result config.Result) {
 	w.Settings.Client = setup.Client
 	counter, err := w.Settings.Setup(vocab.Set())
-	if err != nil { // nothing is known of this client or model, so no saving is
+	if err != nil { // nothing is known of this client or model, so no figure is
 		return
 	}
+	if shortfall := answer.Shortfall(counter.Measure(w.Catalog(), nil), result); shortfall != "" {
+		a.warn([]string{shortfall})
+	}
+	a.suggestWrap(counter, w.Catalog(), setup)
+}
+
+// suggestWrap names the servers whose trims would save much on every call.
+func (a *apply) suggestWrap(counter measure.Setup, servers []catalog.Server, setup config.Setup) {
 	wrappable, decided := setup.Wrappable(), slices.Concat(a.options.Wrap, a.options.Unwrap)
-	for _, server := range w.Catalog() {
+	for _, server := range servers {
 		if !slices.Contains(wrappable, server.Name) || slices.Contains(decided, server.Name) {
 			continue
 		}

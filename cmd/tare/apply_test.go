@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -206,6 +207,24 @@ func TestApplySuggestsWrappingWhereItSavesMuch(t *testing.T) {
 	_, wrapped := mustRun(t, "apply", "notes.json")
 	if strings.Contains(small, suggestion) || !strings.Contains(large, suggestion) || strings.Contains(wrapped, suggestion) {
 		t.Errorf("for a small saving: %s\nfor a large one: %s\nonce wrapped: %s", small, large, wrapped)
+	}
+}
+
+func TestApplyGivesTheTotalWithToolsThatCannotGoOff(t *testing.T) {
+	startApplying(t)
+	putText(t, "all.json", `{"notes":[{"name":"read","inputSchema":{}},{"name":"erase","inputSchema":{}}]}`)
+	lean, _ := mustRun(t, "fit", "--client", "lm-studio", "--model", "o200k", "--keep", "read", "all.json")
+	putText(t, "lean.json", lean)
+	want := fmt.Sprintf("the total is %d tokens, not %d.",
+		count(t, "", "--client lm-studio --model o200k all.json").Total, count(t, "", "lean.json").Total)
+
+	putText(t, "../.lmstudio/mcp.json", `{"mcpServers":{"notes":{"url":"http://127.0.0.1:1/mcp"}}}`)
+	if _, told := mustRun(t, "apply", "lean.json"); !strings.Contains(told, want) {
+		t.Errorf("it said %s, without %q", told, want)
+	}
+	putText(t, "../.lmstudio/mcp.json", notesInJSON)
+	if _, told := mustRun(t, "apply", "lean.json"); strings.Contains(told, "the total is") {
+		t.Errorf("for a server that a command starts, it said %s", told)
 	}
 }
 

@@ -124,6 +124,10 @@ func (t *terminal) printAnswer(a answer.Answer, growth *answer.Growth, f format)
 		t.warn(a.Caveats)
 		t.out.WriteString(report.Summary(a) + report.Rows(a.Sheet))
 		t.out.WriteString(report.Waste(trim.FindWaste(a.Sheet, nil)) + report.Findings(a.Findings))
+		const screenful = 20
+		if isTerminal(t.stdout) && a.Sheet.On.Tools > screenful { // the answer has scrolled away
+			fmt.Fprintf(&t.out, "\n%s\n%s\n", a.Sentence(), a.Verdict.Text)
+		}
 	}
 	return nil
 }

@@ -65,13 +65,7 @@ func (t *terminal) score(rankers []ranker, file string, output searchOutput) err
 }
 
 func (t *terminal) warnOfMissing(outcomes search.Outcomes) {
-	missing := 0
-	for _, o := range outcomes {
-		if o.Missing {
-			missing++
-		}
-	}
-	if missing > 0 {
+	if missing := outcomes.Missing(); missing > 0 {
 		t.warn([]string{"for " + phrase.Count(missing, "request") + " no expected tool is loaded; each counts as a miss."})
 	}
 }

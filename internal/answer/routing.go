@@ -79,6 +79,10 @@ func CompareRouters(c *Cost, ask RoutingAsk, step func()) Routing {
 	}
 	r.Rows, r.Unavailable = r.rows(all)
 	r.judge(c.Sheet.Client.Name)
+	if missing := ask.Lists.Keywords.Missing(); missing > 0 {
+		r.Warnings = append(r.Warnings, "The miss rates leave out "+phrase.Number(missing)+" of your "+
+			phrase.Count(len(ask.Lists.Keywords), "request")+", for which no expected tool is on. Check the names.")
+	}
 	if r.tooFew {
 		r.Warnings = append(r.Warnings, "The logs are too few to judge by: the conversation takes its shape from only "+
 			phrase.Number(r.Logged)+".")

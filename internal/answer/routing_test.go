@@ -100,7 +100,7 @@ func TestTheVerdictOnRouting(t *testing.T) {
 		},
 		{
 			name: "Codex on GPT-6", settings: "model=gpt-6-astra client=codex", list: many,
-			pays: RoutingDoesNotPay, says: "Codex already routes, and that costs at least $",
+			pays: RoutingDoesNotPay, says: "Codex already routes, and the conversations cost at least $",
 		},
 		{
 			name: "Cursor", settings: onSonnet + "client=cursor", list: many,
@@ -314,6 +314,15 @@ func TestMoreMissesDoNotRaiseTheSavingThatIsQuoted(t *testing.T) {
 		if r.Pays != RoutingMayPay || !strings.Contains(said(r), want) {
 			t.Errorf("got %q, without %q: %s", r.Pays, want, said(r))
 		}
+	}
+}
+
+func TestRequestsThatAreLeftOutAreCounted(t *testing.T) {
+	cost := answerFor(t, loadedWith(t, onSonnet, wordy(2, 20))).Cost
+	requests := search.Outcomes{{Rank: 1}, {Missing: true}, {Missing: true}}
+	r := CompareRouters(cost, RoutingAsk{Lists: route.Lists{Keywords: requests}}, nil)
+	if !strings.Contains(said(r), "leave out 2 of your 3 requests") {
+		t.Errorf("got %s", said(r))
 	}
 }
 

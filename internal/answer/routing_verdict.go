@@ -60,15 +60,20 @@ func (r *Routing) judgeUnknown(fitting []RoutingRow) {
 }
 
 // quoted returns the row whose figure the verdict gives: the cheapest that surely
-// beats the present way, else the cheapest that does so with nothing left out of
-// its figure, else the cheapest. So a wider range of misses, which takes the
-// certainty away, does not hand the verdict to a figure without any misses.
+// beats the present way, or else the cheapest. If that one's figure leaves something
+// out, a router with a whole figure that beats the present way comes first. Otherwise
+// a wider range of misses would hand the verdict to a figure without any.
 func (r Routing) quoted(fitting []RoutingRow) RoutingRow {
 	sure := slices.IndexFunc(fitting, func(row RoutingRow) bool { return row.SurelyBeats(*r.Current) })
 	if sure >= 0 {
 		return fitting[sure]
 	}
-	whole := slices.IndexFunc(fitting, func(row RoutingRow) bool { return !row.LowerBound() && row.Beats(r.Current.Outcome) })
+	if !fitting[0].LowerBound() {
+		return fitting[0]
+	}
+	whole := slices.IndexFunc(fitting, func(row RoutingRow) bool {
+		return row.ID != route.Eager && !row.LowerBound() && row.Beats(r.Current.Outcome)
+	})
 	return fitting[max(0, whole)]
 }
 
@@ -121,9 +126,9 @@ func (r Routing) benefit() string {
 	case eager.Lacks == "" && current.Cost < eager.Cost:
 		return "which saves " + r.saving(current, eager, nameOf(eager))
 	case current.LowerBound():
-		return "and that costs at least " + r.spending(current.Cost)
+		return "and the conversations cost at least " + r.spending(current.Cost)
 	}
-	return "and that costs about " + r.spending(current.Cost)
+	return "and the conversations cost about " + r.spending(current.Cost)
 }
 
 // saving says what a run saves against another, which goes by a name.

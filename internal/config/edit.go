@@ -19,7 +19,7 @@ type Options struct {
 	Program string
 }
 
-// Result is what an edit comes to. All of it but Edited.Text is fit to show.
+// Result is what an edit comes to. All of it but Edited.Text and LeftOn is fit to show.
 type Result struct {
 	// Files has the files that change.
 	Files []Edited
@@ -31,6 +31,9 @@ type Result struct {
 	// Needs names the file that holds the client's switches, if the edit needed
 	// it and the Setup lacks it. A note says the same.
 	Needs string
+	// LeftOn has, by the name of a server with an entry, its tools that were to go
+	// off and have not.
+	LeftOn map[string][]string
 }
 
 // Edited is a file's new text.
@@ -95,6 +98,7 @@ func newEditor(before reading, options Options) *editor {
 		unwrap:    setOf(options.Unwrap),
 		noted:     map[string]bool{},
 		explained: map[string]bool{},
+		result:    Result{LeftOn: map[string][]string{}},
 	}
 	e.Files = nil
 	for _, f := range before.Files {

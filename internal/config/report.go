@@ -61,16 +61,19 @@ func (e *editor) reportSwitches(w wish, before, now standing) {
 			e.changed("Switch on %s of %s.", shown(tool), shown(w.name))
 		}
 	}
+	isOff := func(tool string) bool { return now.stopped || now.hidden(tool) }
+	stillOn := slices.DeleteFunc(slices.Clone(w.off), isOff)
+	if len(stillOn) > 0 && len(w.slots) > 0 {
+		e.result.LeftOn[w.name] = stillOn
+	}
 	if e.explained[w.name] {
 		return
 	}
-	isOff := func(tool string) bool { return now.stopped || now.hidden(tool) }
 	stillOff := filter(w.on, isOff)
 	if len(stillOff) > 0 {
 		e.note("Still off in %s: %s. A rule that holds for other servers too keeps them off; change it by hand.",
 			shown(w.name), shown(stillOff...))
 	}
-	stillOn := slices.DeleteFunc(slices.Clone(w.off), isOff)
 	if len(stillOn) > 0 {
 		e.note("Left on in %s: %s. This config has no way to name them.", shown(w.name), shown(stillOn...))
 	} else if w.stop && !now.stopped {

@@ -70,6 +70,17 @@ func (all Outcomes) Hits(k int) int {
 	return n
 }
 
+// Missing returns how many requests have no expected tool that is on.
+func (all Outcomes) Missing() int {
+	n := 0
+	for _, o := range all {
+		if o.Missing {
+			n++
+		}
+	}
+	return n
+}
+
 // Percent returns hit@k to one decimal.
 func (all Outcomes) Percent(k int) string {
 	return fmt.Sprintf("%.1f", 100*float64(all.Hits(k))/float64(len(all)))

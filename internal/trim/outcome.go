@@ -90,7 +90,10 @@ func (o Outcome) Headline() string {
 		}
 		return phrase.Number(tokens)
 	}
-	if o.saved() == 0 {
+	switch {
+	case o.saved() == 0 && o.Shrinks == OnDemand:
+		return "Trimming saves nothing: the tools that " + o.clientName + " loads on demand stay at " + total(o.Before) + "."
+	case o.saved() == 0:
 		return "Trimming saves nothing: the total stays the same, " + total(o.Before) + "."
 	}
 	amount := "costs " + phrase.Count(-o.saved(), "token") + " more"
@@ -127,6 +130,8 @@ func (o Outcome) Detail() string {
 		sentences = append(sentences, "No tool changes its meaning.")
 	}
 	switch {
+	case o.saved() == 0 && o.clientID == client.Codex:
+		sentences = append(sentences, "Codex shortens schemas by itself.")
 	case o.Lossless >= 0 && o.Lossy >= 0:
 	case o.clientID == client.Codex:
 		sentences = append(sentences, "Codex shortens large schemas by itself, and shortens a trimmed one less.")

@@ -97,6 +97,12 @@ func TestSentence(t *testing.T) {
 			want:    "Trimming saves nothing: the total stays the same, at least 90.",
 		},
 		{
+			name:    "nothing to save in Codex",
+			outcome: Outcome{Before: 90, After: 90, Shrinks: OnDemand, clientID: client.Codex, clientName: "Codex"},
+			want: "Trimming saves nothing: the tools that Codex loads on demand stay at 90. " +
+				"Codex shortens schemas by itself.",
+		},
+		{
 			name: "a loss and a saving",
 			outcome: Outcome{
 				Before: 1000, After: 900, Lossless: -304, Lossy: 404, LosesMeaning: true,

@@ -176,6 +176,7 @@ func edit(p view.Page) g.Node {
 		madeUpNames(p, true),
 		wrapTicks(p, e.Entries),
 		firstWarnings(e.Notes),
+		ui.Warning(e.Shortfall),
 		g.If(e.Needs == "" || len(e.Files) > 0, ui.Para("", outcome, h.ID("config-outcome"))),
 		files,
 		withoutTheFile(e),

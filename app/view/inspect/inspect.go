@@ -45,6 +45,6 @@ func keep(p view.Page) g.Node {
 		p.ProblemsAt(view.SavePlace),
 		ui.Note("A workspace holds the definitions whole, with any keys in them. Reports mask keys."),
 		g.If(p.HasList() || p.Request != "", ui.Note("It leaves out your requests in Route, which change its figures.")),
-		g.If(p.Config.Given != nil && p.Edit().Wraps,
+		g.If(p.ChoosesWraps(),
 			ui.Note("It leaves out your choices about tare wrap: download your config, or give tare apply --wrap.")))
 }
