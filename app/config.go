@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"maps"
 
 	"tare/app/view"
@@ -9,8 +10,8 @@ import (
 )
 
 // addConfigs takes config files beside those that are loaded. One with the name
-// of a loaded one takes its place.
-func (a *App) addConfigs(files []*config.File) {
+// of a loaded one takes its place. Tools that came with them keep the attention.
+func (a *App) addConfigs(files []*config.File, withTools bool) {
 	if len(files) == 0 {
 		return
 	}
@@ -21,7 +22,11 @@ func (a *App) addConfigs(files []*config.File) {
 	given := &view.GivenConfig{Files: config.Together(earlier, files...)}
 	a.state.Config = view.Config{Given: given, Wrapped: a.state.Config.Wrapped}
 	a.state.Open[view.AddID] = len(a.state.Problems[view.AddPlace]) > 0
-	a.show(view.Inspect, view.ConfigID+"-title")
+	if withTools {
+		a.show(view.Inspect, cmp.Or(a.reply.Focus, view.AnswerID))
+	} else {
+		a.show(view.Inspect, view.ConfigID+"-title")
+	}
 }
 
 func (a *App) forgetConfig(Action) {

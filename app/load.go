@@ -18,6 +18,9 @@ import (
 
 // load takes the inputs that were given together at a place.
 func (a *App) load(place view.Place, inputs []input.Input) {
+	if len(inputs) > 1 && (place == view.ResultPlace || place == view.RequestsPlace) {
+		place = view.AddPlace // those take one text, so the drop was meant for the page
+	}
 	delete(a.state.Problems, place)
 	sorted := sortAt(place, inputs)
 	sources, copies, full := a.decodeWithinRoom(place, sorted.Texts)
@@ -153,7 +156,7 @@ func (a *App) loadTexts(place view.Place, sources []*workspace.Source) {
 	if err := a.addFiles(place, files); err != nil {
 		a.refuse(place, view.Problem{File: files[len(files)-1].Source.File, Err: err})
 	}
-	a.addConfigs(configs)
+	a.addConfigs(configs, len(files) > 0 && a.hasServers())
 }
 
 // read tells what a text holds. The content is empty if the place has taken the

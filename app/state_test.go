@@ -275,6 +275,19 @@ func TestAWorkspaceIsOpenedWhereverItIsDropped(t *testing.T) {
 	}
 }
 
+func TestToolsAndAConfigTogetherLeadToTheAnswer(t *testing.T) {
+	for _, place := range []view.Place{view.AddPlace, view.ResultPlace} {
+		t.Run(string(place), func(t *testing.T) {
+			u := newUser(t)
+			u.loadAt(place, file("s.json", list("a")), file("config.toml", "[mcp_servers.s]\ncommand = \"s\"\n"))
+			u.shows("config.toml has 1 server")
+			if u.total() == 0 || u.reply.Focus != view.AnswerID {
+				t.Errorf("the total is %d, and the focus on %q", u.total(), u.reply.Focus)
+			}
+		})
+	}
+}
+
 func TestANewWindowIsAnnounced(t *testing.T) {
 	u := newUser(t)
 	u.paste(list("a"))

@@ -40,7 +40,13 @@ func (a *App) switchGroup(act Action) {
 	a.switchRows(group.SwitchesOn(), group.Among(p.Sheet, p.Matching()))
 }
 
-func (a *App) switchOffUnused(Action) { a.switchRows(false, a.page().UsageReport().Unused) }
+func (a *App) switchOffUnused(Action) {
+	a.switchRows(false, a.page().UsageReport().Unused)
+	a.reply.Focus = view.AnswerID
+	if a.state.Tab == view.Usage {
+		a.reply.Focus = view.UsageID
+	}
+}
 
 func (a *App) switchRows(on bool, rows []measure.Row) {
 	if len(rows) == 0 {

@@ -68,7 +68,9 @@ function morph(root, html, seq) {
     if (old.childNodes.length === 1 && fresh.childNodes.length === 1 && old.firstChild instanceof Text && fresh.firstChild instanceof Text) {
       return update(old.firstChild, fresh.firstChild); // the usual cell
     }
-    const kind = (/** @type {Node} */ node) => (node instanceof Element ? node.nodeName + "." + node.classList[0] : "text");
+    // A control with the focus must not turn into one that does something else.
+    const kind = (/** @type {Node} */ node) =>
+      node instanceof Element ? `${node.nodeName}.${node.classList[0]} ${node.getAttribute("data-act")}` : "text";
     const idOf = (/** @type {Node} */ node) => (node instanceof Element ? node.id : "");
     const spare = Map.groupBy([...old.childNodes].filter((node) => !idOf(node)).reverse(), kind);
     const nodes = [...fresh.childNodes];

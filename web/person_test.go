@@ -170,6 +170,7 @@ func TestLogsAndAConfigFromFiles(t *testing.T) {
 	p.files(p.save("s.json", twoTools(1)), p.save("a.jsonl", log+"\n"), p.save("config.toml", "[mcp_servers.s]\ncommand = \"s\"\n"))
 	p.shows("#verdict", "1 conversation")
 	p.press("Switch off the 1 unused tool")
+	p.holds(`document.activeElement.id === "usage-answer"`)
 
 	// A new worker has the logs, the config and the switch.
 	eval[float64](p, `workers.at(-1).dispatchEvent(new Event("error")), new Promise((done) => setTimeout(done)).then(idle)`)

@@ -69,13 +69,19 @@ func NameLink(label string, name action.Name, arg string, more ...g.Node) g.Node
 	if len(label) <= fitsAPhone {
 		return Button("link", label, name, arg, more...)
 	}
-	words := g.Group{h.Aria("label", label)} // a screen reader may take each break for a space
-	for label != "" {
-		end := cmp.Or(strings.IndexAny(label, "_/.")+1, len(label))
-		words = append(words, g.Text(label[:end]), g.If(end < len(label), h.Wbr()))
-		label = label[end:]
+	// A screen reader may take each break for a space.
+	return Button("link", "", name, arg, h.Aria("label", label), Breakable(label), g.Group(more))
+}
+
+// Breakable is a name, which must be fit to show, that may wrap between its words.
+func Breakable(name string) g.Node {
+	var words g.Group
+	for name != "" {
+		end := cmp.Or(strings.IndexAny(name, "_/.")+1, len(name))
+		words = append(words, g.Text(name[:end]), g.If(end < len(name), h.Wbr()))
+		name = name[end:]
 	}
-	return Button("link", "", name, arg, words, g.Group(more))
+	return words
 }
 
 // Unusable marks a button as having nothing to do. Unlike disabled, it leaves

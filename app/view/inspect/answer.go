@@ -23,7 +23,7 @@ func theAnswer(p view.Page) g.Node {
 		h.H2(h.ID("headline"),
 			g.If(headline.Bound != "", ui.Span("unit", headline.Bound+" ")),
 			h.Output(h.ID("total"), h.Aria("live", "off"), g.Text(phrase.Number(headline.Tokens))),
-			ui.Span("unit", " tokens "+headline.When)),
+			g.Text(" "), ui.Span("unit when", "tokens "+headline.When)),
 		p.Basis("total", headline.Exact, headline.Error, func() g.Node { return basis(p) }),
 		window(p),
 		ui.Awaited(p.Advice(), func(advice answer.Advice) g.Node { return verdict(p, advice) }),

@@ -100,7 +100,7 @@ func misses(p view.Page, by *rank.Model, outcomes search.Outcomes) g.Node {
 			h.TBody(g.Map(shown, func(o search.Outcome) g.Node {
 				return h.Tr(
 					ui.RowName(ui.Text(display.Clip(o.Text, 240))),
-					ui.Cell("", display.Name(phrase.List(o.Expected, 3))),
+					h.Td(ui.Breakable(display.Name(phrase.List(o.Expected, 3)))),
 					ui.Cell("", o.Where()))
 			})))),
 		pager,
