@@ -54,7 +54,7 @@ func countCommand(t *terminal, flags *pflag.FlagSet) func([]string) error {
 		if err != nil {
 			return err
 		}
-		a := answer.Of(cost)
+		a := output.answerFor(cost)
 		if err := t.printAnswer(a, growth, *output); err != nil {
 			return err
 		}
@@ -106,6 +106,14 @@ func (t *terminal) growth(cost *answer.Cost, files []string) (*answer.Growth, er
 		return nil, err
 	}
 	return new(answer.GrowthOf(old.Catalog(), cost.Sheet)), nil
+}
+
+// answerFor works out as much of the answer as the format shows.
+func (f format) answerFor(cost *answer.Cost) answer.Answer {
+	if f.json || f.markdown {
+		return answer.Of(cost)
+	}
+	return answer.Brief(cost)
 }
 
 // printAnswer prints an answer; growth may be nil.

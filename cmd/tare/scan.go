@@ -132,7 +132,7 @@ func (s *scan) answer(clientID string, servers []catalog.Server, missing []strin
 		cost.Caveats = slices.Concat([]string{caveat}, cost.Caveats)
 		cost.Headline.Bound = cmp.Or(cost.Headline.Bound, answer.LowerBound)
 	}
-	a := answer.Of(cost)
+	a := s.output.answerFor(cost)
 	if err := s.printAnswer(a, nil, *s.output); err != nil {
 		return err
 	}

@@ -21,13 +21,18 @@ type Answer struct {
 }
 
 // Of returns the whole answer for a cost.
-func Of(cost *Cost) Answer {
+func Of(cost *Cost) Answer { return answerTo(cost, RoutingAsk{}) }
+
+// Brief is Of without the warnings about routing, which can take a second count.
+func Brief(cost *Cost) Answer { return answerTo(cost, RoutingAsk{noWarnings: true}) }
+
+func answerTo(cost *Cost, ask RoutingAsk) Answer {
 	findings := FindingsOf(cost.Sheet, check.Tools(cost.Sheet, nil))
 	return Answer{
 		Cost:     cost,
 		Advice:   Advise(cost, findings, nil),
 		Findings: findings,
-		Routing:  CompareRouters(cost, RoutingAsk{}, nil),
+		Routing:  CompareRouters(cost, ask, nil),
 	}
 }
 

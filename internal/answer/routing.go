@@ -79,6 +79,13 @@ func CompareRouters(c *Cost, ask RoutingAsk, step func()) Routing {
 	}
 	r.Rows, r.Unavailable = r.rows(all)
 	r.judge(c.Sheet.Client.Name)
+	if !ask.noWarnings {
+		r.warn(c, ask, step)
+	}
+	return r
+}
+
+func (r *Routing) warn(c *Cost, ask RoutingAsk, step func()) {
 	if missing := ask.Lists.Keywords.Missing(); missing > 0 {
 		r.Warnings = append(r.Warnings, "The miss rates leave out "+phrase.Number(missing)+" of your "+
 			phrase.Count(len(ask.Lists.Keywords), "request")+", for which no expected tool is on. Check the names.")
@@ -93,7 +100,6 @@ func CompareRouters(c *Cost, ask RoutingAsk, step func()) Routing {
 	if overflow := r.overflow(c, step); overflow != "" {
 		r.Warnings = append(r.Warnings, overflow)
 	}
-	return r
 }
 
 // RoutingAsk is what a comparison takes besides the workspace. The zero value
@@ -104,6 +110,8 @@ type RoutingAsk struct {
 	Lists   route.Lists
 	// PriceUnavailable gives the rows of Unavailable their figures.
 	PriceUnavailable bool
+
+	noWarnings bool
 }
 
 // StandsOut reports whether to mark a row as the cheapest. That says nothing among
