@@ -1,8 +1,12 @@
 package app
 
 import (
+	"fmt"
 	"strings"
 	"testing"
+
+	"tare/app/action"
+	"tare/app/view"
 )
 
 const (
@@ -107,4 +111,14 @@ func TestTheSavingThatTrimPromisesReachesTheConfig(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestAConfigThatCannotSwitchToolsOffGivesTheTotalWithThem(t *testing.T) {
+	u := newUser(t)
+	u.send(Action{Name: action.Set, Arg: "client", Value: "lm-studio"})
+	u.load(file("s.json", list("a", "b")), file("mcp.json", `{"mcpServers": {"s": {"url": "http://127.0.0.1:1/"}}}`))
+	all := u.total()
+	u.lacks("cannot switch off")
+	u.send(Action{Name: action.SwitchTool, Arg: view.Ref{Server: 1, Index: 0}.String(), Value: "false"})
+	u.shows(fmt.Sprintf("the total is %d tokens, not %d.", all, u.total()))
 }

@@ -112,7 +112,11 @@ func (a *apply) advise(w workspace.Workspace, setup config.Setup, result config.
 	if err != nil { // nothing is known of this client or model, so no figure is
 		return
 	}
-	if shortfall := answer.Shortfall(counter.Measure(w.Catalog(), nil), result); shortfall != "" {
+	shortfall := ""
+	if len(result.LeftOn) > 0 {
+		shortfall = answer.Shortfall(counter.Measure(w.Catalog(), nil), result)
+	}
+	if shortfall != "" {
 		a.warn([]string{shortfall})
 	}
 	a.suggestWrap(counter, w.Catalog(), setup)

@@ -294,9 +294,9 @@ func (s *Sheet) OnRows() []Row { return s.Select(func(Row) bool { return true })
 // Sent returns the rows that reach the model.
 func (s *Sheet) Sent() []Row { return s.Select(func(r Row) bool { return r.Tokens > 0 }) }
 
-// Stranded says of each row whether it is a tool that the model is not sent, of a
-// server that loses all those that it is. Such a tool serves an app that only they
-// can open, so it would keep the server running for nothing.
+// Stranded marks the rows that the model is not sent, in each server none of whose
+// other tools stays. Such a tool serves an app that only those others can open, so
+// it would keep the server running for nothing.
 func (s *Sheet) Stranded(stays func(row int) bool) []bool {
 	offers, keeps := make([]bool, len(s.Servers)), make([]bool, len(s.Servers))
 	for i, row := range s.Rows {
