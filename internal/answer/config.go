@@ -50,6 +50,6 @@ func Shortfall(sheet *measure.Sheet, edit config.Result) string {
 	if sheet.Loading() != client.Eager {
 		figure += " when all are loaded"
 	}
-	return "With the " + phrase.Count(len(isLeft), "tool") + " that this config cannot switch off, the total is " +
-		figure + ", not " + phrase.Number(sheet.Total) + ". To make up for that, choose again and keep those."
+	return "This config cannot switch off " + phrase.Count(len(isLeft), "tool") + ", so the total is " +
+		figure + ", not " + phrase.Number(sheet.Total) + ". To make up for that, choose again, and keep what stays on."
 }
