@@ -18,8 +18,8 @@ import (
 
 // load takes the inputs that were given together at a place.
 func (a *App) load(place view.Place, inputs []input.Input) {
-	if len(inputs) > 1 && (place == view.ResultPlace || place == view.RequestsPlace) {
-		place = view.AddPlace // those take one text, so the drop was meant for the page
+	if len(inputs) > 1 && place.HoldsOneText() {
+		place = view.AddPlace // the drop was meant for the page
 	}
 	delete(a.state.Problems, place)
 	sorted := sortAt(place, inputs)
@@ -65,7 +65,7 @@ func (a *App) record(act Action) { a.reply.Journal = append(a.reply.Journal, act
 // decodeWithinRoom is decode, unless the texts are too much beside what is loaded.
 func (a *App) decodeWithinRoom(place view.Place, texts []input.Input) ([]*workspace.Source, []input.Input, error) {
 	var held workspace.Workspace
-	if place != view.ResultPlace && place != view.RequestsPlace {
+	if !place.HoldsOneText() {
 		held = a.history.Present()
 	}
 	var size int64
@@ -162,10 +162,11 @@ func (a *App) loadTexts(place view.Place, sources []*workspace.Source) {
 // read tells what a text holds. The content is empty if the place has taken the
 // text as its own.
 func (a *App) read(place view.Place, source *workspace.Source) (input.Content, error) {
+	isOwn := place.HoldsOneText() && !workspace.IsSaved(source.Text)
 	switch {
-	case place == view.ResultPlace && !workspace.IsSaved(source.Text):
+	case isOwn && place == view.ResultPlace:
 		return input.Content{}, a.weigh(source)
-	case place == view.RequestsPlace && !workspace.IsSaved(source.Text):
+	case isOwn:
 		a.state.Requests = source.Text
 		return input.Content{}, nil
 	}

@@ -90,7 +90,7 @@ func RankerTitle(m *rank.Model) string {
 		return "Keywords"
 	case !IsReranker(m):
 		return "Keywords and meaning"
-	case m.Published:
+	case m.IsAnythingLLMs():
 		return "AnythingLLM's reranker"
 	}
 	return "Another reranker"

@@ -41,7 +41,7 @@ func (p Page) routingKey(ranking *Ranking) routingKey {
 // anythingLLMs returns AnythingLLM's own reranker, if that is loaded.
 func (p Page) anythingLLMs() (LoadedRanker, bool) {
 	loaded := p.Rankers.Loaded[bert.CrossEncoder]
-	return loaded, loaded.Model != nil && loaded.Published
+	return loaded, loaded.IsAnythingLLMs()
 }
 
 // Routing returns the comparison of routers. It does not wait for long work of a

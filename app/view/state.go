@@ -98,6 +98,9 @@ const (
 	PagePlace    Place = "page"
 )
 
+// HoldsOneText reports whether a place keeps one text for itself, outside the workspace.
+func (p Place) HoldsOneText() bool { return p == ResultPlace || p == RequestsPlace }
+
 // Of returns the place that belongs to the server with an ID.
 func (p Place) Of(id int) Place { return p + ":" + Place(strconv.Itoa(id)) }
 

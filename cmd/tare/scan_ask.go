@@ -49,31 +49,31 @@ func (p person) ask(question string) string {
 
 var errDeclined = outcome{status: badInput, cause: "nothing was run or called"}
 
+// list shows the clients that have servers, each after the key that chooses it.
+func (p person) list(sources []source, keyOf func(i int) string) {
+	fmt.Fprintln(p.out, "Several clients have servers:")
+	table := tabwriter.NewWriter(p.out, 0, 0, 2, ' ', 0)
+	for i, s := range sources {
+		fmt.Fprintf(table, "  %s\t%s\t%s\n", keyOf(i), clientName(s.clientID), phrase.List(entryNames(s.entries), 4))
+	}
+	_ = table.Flush() // there is nowhere left to report to
+}
+
 // choose asks which client to scan, if there are several. Where --client is taken,
 // as by "none", a script has to choose by files.
 func (p person) choose(sources []source, flagIsTaken bool) (source, error) {
 	if len(sources) == 1 {
 		return sources[0], nil
 	}
-	fmt.Fprintln(p.out, "Several clients have servers:")
-	table := tabwriter.NewWriter(p.out, 0, 0, 2, ' ', 0)
-	for i, s := range sources {
-		key := strconv.Itoa(i + 1)
-		switch {
-		case p.answers == nil && flagIsTaken:
-			key = display.Line(strings.Join(s.files(), " "))
-		case p.answers == nil:
-			key = "--client " + s.clientID
-		}
-		fmt.Fprintf(table, "  %s\t%s\t%s\n", key, clientName(s.clientID), phrase.List(entryNames(s.entries), 4))
-	}
-	_ = table.Flush() // there is nowhere left to report to
 	switch {
 	case p.answers == nil && flagIsTaken:
+		p.list(sources, func(i int) string { return display.Line(strings.Join(sources[i].files(), " ")) })
 		return source{}, errors.New("choose one by adding its files to the command")
 	case p.answers == nil:
+		p.list(sources, func(i int) string { return "--client " + sources[i].clientID })
 		return source{}, errors.New("choose one with --client")
 	}
+	p.list(sources, func(i int) string { return strconv.Itoa(i + 1) })
 	for {
 		typed := p.ask(fmt.Sprintf("Which one? [1-%d, or Enter to stop] ", len(sources)))
 		if typed == "" {

@@ -29,7 +29,7 @@ func (c *Cost) Formula() string {
 }
 
 // AsPasted returns the tokens of the texts that the tools were read from. It calls
-// step, if not nil, often.
+// step often.
 func (c *Cost) AsPasted(step func()) int {
 	_, encoding := c.Sheet.Plain()
 	total := 0

@@ -1,7 +1,6 @@
 package answer
 
 import (
-	"tare/internal/bert"
 	"tare/internal/measure"
 	"tare/internal/phrase"
 	"tare/internal/rank"
@@ -15,7 +14,7 @@ func Hits(sheet *measure.Sheet, rows []int, by *rank.Model) string {
 		together += sheet.Rows[row].Tokens
 	}
 	subject := "The best "
-	if by != nil && by.Kind == bert.CrossEncoder && by.Published {
+	if by.IsAnythingLLMs() {
 		subject = "AnythingLLM would pick these "
 	}
 	return subject + phrase.Count(len(rows), "tool") + ": " + phrase.Number(together) + " of " +

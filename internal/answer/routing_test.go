@@ -43,10 +43,14 @@ func rowOf(t *testing.T, r Routing, id string) RoutingRow {
 
 func said(r Routing) string { return r.Verdict + " " + strings.Join(r.Qualifiers(), " ") }
 
+// compressible returns long tools with a short first sentence, which is all that
+// mcp-compressor lists.
+func compressible(tools int) string {
+	return strings.ReplaceAll(wordy(tools, 200), `"description":"`, `"description":"Does a thing. `)
+}
+
 func TestTheVerdictOnRouting(t *testing.T) {
-	few, some, many := wordy(2, 20), wordy(20, 200), wordy(200, 200)
-	// mcp-compressor lists only a description's first sentence.
-	many = strings.ReplaceAll(many, `"description":"`, `"description":"Does a thing. `)
+	few, some, many := wordy(2, 20), wordy(20, 200), compressible(200)
 	for _, c := range []struct {
 		name, settings, list string
 		pays                 Pays
@@ -280,7 +284,7 @@ func TestASlightSavingIsPlayedDown(t *testing.T) {
 		t.Run(says, func(t *testing.T) {
 			slight := 0
 			for tools := 2; tools < 40; tools++ {
-				list := strings.ReplaceAll(wordy(tools, 200), `"description":"`, `"description":"Does a thing. `)
+				list := compressible(tools)
 				r := routingFor(t, onSonnet+"client=opencode "+settings, list)
 				saving := 1 - rowOf(t, r, "compressor-medium").Cost/r.Current.Cost
 				isSlight := 0 < saving && saving < 0.02
@@ -306,7 +310,7 @@ func TestWhereARouterWithAnUnknownPartStopsPayingIsUnknown(t *testing.T) {
 }
 
 func TestMoreMissesDoNotRaiseTheSavingThatIsQuoted(t *testing.T) {
-	list := strings.ReplaceAll(wordy(200, 200), `"description":"`, `"description":"Does a thing. `)
+	list := compressible(200)
 	cost := answerFor(t, loadedWith(t, onSonnet+"client=opencode", list)).Cost
 	requests := search.Outcomes{{Rank: 1}, {Rank: 1}, {Rank: 1}, {Rank: 1}, {}, {}}
 	r := CompareRouters(cost, RoutingAsk{Lists: route.Lists{Keywords: requests}}, nil)

@@ -145,3 +145,7 @@ func (m *Model) estimate(w work, step func()) time.Duration {
 	cores := min(runtime.GOMAXPROCS(0), w.passes)
 	return time.Duration(float64(m.busy) / float64(m.ids) * float64(w.ids) / float64(cores))
 }
+
+// IsAnythingLLMs reports whether a model, which may be nil, is the very one that
+// AnythingLLM ranks with.
+func (m *Model) IsAnythingLLMs() bool { return m != nil && m.Kind == bert.CrossEncoder && m.Published }

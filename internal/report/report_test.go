@@ -18,6 +18,7 @@ import (
 	"tare/internal/display"
 	"tare/internal/jsontree"
 	"tare/internal/measure"
+	"tare/internal/measure/measuretest"
 	"tare/internal/model"
 	"tare/internal/tokens/vocab"
 	"tare/internal/trim"
@@ -87,8 +88,7 @@ func TestAFixIsNotRepeatedBelowItself(t *testing.T) {
 		description := jsontree.NewString(strings.Repeat(name+" a note ", 100)).As("description")
 		s.Tools = append(s.Tools, catalog.NewTool(jsontree.NewObject(jsontree.NewString(name).As("name"), description)))
 	}
-	m, _ := model.Find("o200k", "")
-	list := trim.FindWaste(measure.Setup{Tokens: vocab.Set(), Model: m}.Measure([]catalog.Server{s}, nil), nil)
+	list := trim.FindWaste(measuretest.Setup(t, "o200k", "").Measure([]catalog.Server{s}, nil), nil)
 	text := Waste(list)
 	if strings.Count(text, "A long description") != 2 || strings.Count(text, list[0].Fix()) != 1 {
 		t.Errorf("got\n%s", text)

@@ -5,10 +5,10 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"tare/internal/ascii"
-
 	"github.com/blevesearch/snowballstem"
 	"github.com/blevesearch/snowballstem/english"
+
+	"tare/internal/ascii"
 )
 
 // Words calls each for the words of text, which end at punctuation and where

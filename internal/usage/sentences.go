@@ -90,15 +90,15 @@ func were(n int) string {
 }
 
 func (b *builder) headline() (finding, sequel string) {
-	on := b.sheet.On.Tools
+	on, sent := b.sheet.On.Tools, len(b.sheet.Sent())
 	every := "Every tool that is on"
-	if len(b.sheet.Sent()) < on {
+	if sent < on {
 		every = "Every tool that the model is sent"
 	}
 	switch {
 	case len(b.sheet.Rows) == 0:
 		return b.headlineWithoutTools()
-	case len(b.sheet.Sent()) == 0 && len(b.Unused) == 0:
+	case sent == 0 && len(b.Unused) == 0:
 		return "No tool is on.", fmt.Sprintf("The logs hold %s in %s.", phrase.Count(b.toolCalls(), "MCP call"), b.span())
 	case len(b.Unused) == 0 && b.renamed != "":
 		return every + " may have been called in " + b.span() + ", so none is left to switch off.", ""

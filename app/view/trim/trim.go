@@ -188,5 +188,5 @@ func wasteEntry(p view.Page, id string, w trim.Waste, fix string) g.Node {
 			rows, pager := ui.Paged(p.Form, id, w.Rows)
 			return g.Group{ui.Listing(ui.Text(display.Clip(w.Value.JSON(), 2000))), ui.Row(g.Map(rows, p.ToolLink)), pager}
 		}),
-		g.If(fix != "", ui.Note(fix))))
+		ui.Note(fix)))
 }
