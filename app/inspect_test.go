@@ -29,11 +29,11 @@ func TestChoosingReachesWhatItPromises(t *testing.T) {
 	u.shows("What do you use these tools for?")
 	u.fill("What you do", "read a note")
 	u.fill("Tools to keep in any case", "other_3")
-	if u.shows("big/other_3pinned", "big/read_notematches"); u.total() != before {
+	if u.shows("other_3pinned", "read_notematches"); u.total() != before {
 		t.Error("the preview changed the switches")
 	}
-	u.press("Keep these 3 tools")
-	u.shows("Nothing to fix", "3 of 40 tools on")
+	u.press("Keep these")
+	u.shows("Nothing to fix", "of 40 tools on")
 	if u.press("Undo"); u.total() != before {
 		t.Error("one Undo does not take it back")
 	}
@@ -67,9 +67,12 @@ func TestFiveServersOnALocalModel(t *testing.T) {
 	}
 	u.press("Choose")
 	u.fill("What you do", "open a pull request\nread and edit a text file\nsearch code")
-	u.shows("github/create_pull_request", "filesystem/read_text_file", "filesystem/edit_file", "github/search_code")
-	u.lacks("filesystem/read_filematches")
 	u.press("Keep these")
+	for _, tool := range []string{"create_pull_request", "read_text_file", "list_directory", "edit_file", "search_code"} {
+		if !u.isOn(tool) {
+			t.Errorf("%s is off", tool)
+		}
+	}
 	u.lacks("do not fit", "crowd")
 }
 

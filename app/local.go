@@ -11,6 +11,7 @@ import (
 	"tare/internal/base/phrase"
 	"tare/internal/intake/input"
 	"tare/internal/model"
+	"tare/internal/workspace"
 )
 
 // Loading a local model from its own files.
@@ -93,6 +94,9 @@ func (a *App) addModel(given input.Model) addition {
 	if len(d.used) == 0 {
 		return d
 	}
+	if d.files.HasVocabulary && d.files.Parts.Missing() != "" && a.isAmended() {
+		return a.takeTemplateBack(given)
+	}
 	if missing := d.files.Parts.Missing(); missing != "" {
 		a.state.Local.Waiting = d.files
 		a.reply.Focus = view.ModelID
@@ -108,8 +112,45 @@ func (a *App) addModel(given input.Model) addition {
 		d.problems = append(d.problems, problem)
 		return d
 	}
-	a.chooseModel(m, d.files, given.Vocabulary == nil && len(a.state.Local.Waiting.Names) == 0)
+	amended := view.Amended{}
+	if given.Vocabulary == nil && len(a.state.Local.Waiting.Names) == 0 {
+		amended = a.amendment(m, given)
+	}
+	a.chooseModel(m, d.files, amended)
 	return d
+}
+
+// amendment records that files without a vocabulary turn the chosen model into another.
+func (a *App) amendment(m model.Model, given input.Model) view.Amended {
+	amended := view.Amended{Model: m.Family, Before: a.chosenModel()}
+	if a.isAmended() { // a config and a template can come one by one
+		amended.Before, amended.Files = a.state.Local.Amended.Before, a.state.Local.Amended.Files
+	}
+	alone := addition{files: amended.Files}
+	for _, in := range given.Others {
+		alone.add(in)
+	}
+	amended.Files = alone.files
+	return amended
+}
+
+func (a *App) isAmended() bool { return a.state.Local.Amended.Model == a.chosenModel().Family }
+
+func (a *App) chosenModel() model.Model {
+	setup, _ := a.history.Present().Settings.Setup(a.host.Tokens) // settings are checked as they come in
+	return setup.Model
+}
+
+// takeTemplateBack restores the chosen model, and gives the template that it got to a
+// vocabulary which lacks one.
+func (a *App) takeTemplateBack(given input.Model) addition {
+	local := &a.state.Local
+	amended := local.Amended
+	local.Amended, local.Waiting = view.Amended{}, amended.Files
+	w := a.history.Present()
+	w.Settings = w.Settings.WithModelFile(amended.Before)
+	a.change("giving "+amended.Before.Name+" its own template back", w)
+	return a.addModel(given)
 }
 
 // filesToJoin returns the waiting files, unless a second vocabulary starts another
@@ -122,22 +163,24 @@ func (a *App) filesToJoin(given input.Model) view.ModelFiles {
 	case given.Vocabulary != nil || len(waiting.Names) > 0:
 		return waiting
 	}
-	setup, _ := a.history.Present().Settings.Setup(a.host.Tokens) // settings are checked as they come in
-	return a.state.Local.Loaded[setup.Model.Family]
+	return a.state.Local.Loaded[a.chosenModel().Family]
 }
 
-func (a *App) chooseModel(m model.Model, files view.ModelFiles, amended bool) {
+func (a *App) chooseModel(m model.Model, files view.ModelFiles, amended view.Amended) {
 	local := &a.state.Local
 	if local.Loaded == nil {
 		local.Loaded = map[*model.Family]view.ModelFiles{}
 	}
-	local.Loaded[m.Family], local.Waiting = files, view.ModelFiles{}
+	local.Loaded[m.Family], local.Waiting, local.Amended = files, view.ModelFiles{}, amended
 
 	label := "loading " + m.Name
-	if amended {
+	if amended.Model != nil {
 		label = "adding " + files.Names[len(files.Names)-1] + " to " + m.Name
 	}
 	w := a.history.Present()
+	if saved := w.Settings.SavedWith; saved.Print != "" && saved.Is(m) {
+		local.Amended = view.Amended{} // it is the template that the workspace asked for
+	}
 	w.Settings = w.Settings.WithModelFile(m)
 	a.change(label, w)
 	a.forgetFaults()
@@ -147,4 +190,13 @@ func (a *App) chooseModel(m model.Model, files view.ModelFiles, amended bool) {
 func (a *App) discardModel(Action) {
 	a.state.Local.Waiting = view.ModelFiles{}
 	delete(a.state.Problems, view.ModelPlace)
+}
+
+func (a *App) keepModel(Action) {
+	a.state.Local.Amended = view.Amended{}
+	if w := a.history.Present(); w.Settings.SavedWith.Name != "" {
+		w.Settings.SavedWith = workspace.SavedModel{}
+		a.change("keeping "+a.chosenModel().Name, w)
+	}
+	a.reply.Focus = view.Setting(workspace.ModelKey).ID()
 }

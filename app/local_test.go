@@ -182,7 +182,7 @@ func TestWhatATemplateLosesIsNamed(t *testing.T) {
 		u.press("The chat template leaves parts of")
 		u.shows("leaves parts of schemas out", "exact for this template")
 		u.send(Action{Name: action.OpenTool, Arg: view.Ref{Server: 1, Index: 1}.String()})
-		u.shows("Left out by the chat template")
+		u.shows("The chat template leaves out")
 	})
 	t.Run("all tools", func(t *testing.T) {
 		u := userWithNotes(t)
@@ -259,7 +259,7 @@ func TestTheWindowThatWasEnteredForAStandInHoldsForTheUsersOwnModel(t *testing.T
 	}{
 		{name: "straight from a built-in one", models: []string{"qwen3"}, want: "4,096"},
 		{name: "by way of another local model", models: []string{"qwen3", "local"}, want: "4,096"},
-		{name: "not from a hosted one", models: []string{"gpt-4o"}, want: "8,192"},
+		{name: "from a hosted one", models: []string{"gpt-4o"}, want: "4,096"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			u := userWithNotes(t)
@@ -274,4 +274,62 @@ func TestTheWindowThatWasEnteredForAStandInHoldsForTheUsersOwnModel(t *testing.T
 			}
 		})
 	}
+}
+
+func TestATemplateGoesWithTheTokenizerThatFollowsIt(t *testing.T) {
+	u := userWithNotes(t)
+	u.load(gguf("a.gguf", namesOnly))
+	own := u.total()
+	u.load(file("chat_template.jinja", modeltest.Template))
+	u.shows("in place of its own template")
+	amended := u.total()
+	u.load(file("tokenizer.json", modeltest.TokenizerJSON()))
+	if u.chosenModel() != "Your model" || u.total() != amended {
+		t.Errorf("%s counts %d, want %d", u.chosenModel(), u.total(), amended)
+	}
+	u.survivesACrash()
+	if u.fill("Model", "file/Tiny"); u.total() != own {
+		t.Errorf("the first model counts %d, and counted %d", u.total(), own)
+	}
+}
+
+func TestAWorkspaceKnowsItsModelsFiles(t *testing.T) {
+	u := userWithNotes(t)
+	u.load(gguf("a.gguf", namesOnly), file("mine.jinja", modeltest.Template))
+	total, saved := u.total(), u.download("Download workspace")
+	reopened := func() *user {
+		u := newUser(t)
+		u.load(file("workspace.json", saved))
+		return u
+	}
+	u = reopened()
+	u.shows("needs the file of Tiny and mine.jinja")
+	u.load(gguf("a.gguf", namesOnly))
+	u.shows("counted with the chat template in mine.jinja, and this is another")
+	u.load(file("mine.jinja", modeltest.Template))
+	if u.lacks("figures differ", "in place of its own"); u.total() != total {
+		t.Errorf("got %d, want %d", u.total(), total)
+	}
+
+	u = reopened()
+	u.load(file("tokenizer.json", modeltest.TokenizerJSON()), file("chat_template.jinja", namesOnly))
+	u.shows("but this is Your model, so the figures differ")
+	u.press("Keep this one")
+	u.lacks("figures differ")
+}
+
+func TestOllama(t *testing.T) {
+	u := newUser(t)
+	u.load(file("s.json", `[{"name":"a","inputSchema":{"properties":{"at":{"$ref":"#/$defs/p"},"n":{"type":"integer","maximum":5}}}}]`))
+	u.load(gguf("sha256-"+strings.Repeat("0f", 32), modeltest.Template))
+	whole := u.total()
+	u.shows("This file is from Ollama")
+	u.lacks("exact")
+	if u.fill("Runtime", "ollama"); u.total() >= whole {
+		t.Errorf("it went from %d to %d", whole, u.total())
+	}
+	u.shows("Ollama leaves parts of 1 schema out: $ref, maximum", "does not get every parameter of a")
+	u.lacks("exact")
+	u.load(file("template", "<|start|>{{- range .Messages }}{{ .Content }}{{ end }}"))
+	u.shows("Ollama's Go templates")
 }

@@ -49,13 +49,9 @@ func (a *App) cost() *answer.Cost {
 // measure counts servers with every tool on. Tools remember their costs, so it
 // counts only what is new.
 func (a *App) measure(setup measure.Setup, servers []catalog.Server) *measure.Sheet {
-	servers = slices.Clone(servers)
-	for i := range servers {
-		servers[i].Off, servers[i].Blocked, servers[i].Stopped = nil, nil, false
-	}
 	done, total := 0, catalog.CountTools(servers)
 	words := func() string { return phrase.Number(done) + " of " + phrase.Count(total, "tool") }
-	return setup.Measure(servers, func() {
+	return setup.Measure(catalog.AllOn(servers), func() {
 		done++
 		a.progress(float64(done), float64(total), words)
 	})

@@ -55,8 +55,9 @@ func TestADroppedConfigsBlocksShowAndStay(t *testing.T) {
 			if u.isOn("b") || u.total() != blocked || blocked >= all {
 				t.Errorf("the total went from %d to %d and %d", all, blocked, u.total())
 			}
-			u.shows("Your config blocks the tools")
+			u.shows("our config blocks")
 
+			u.press("Close")
 			u.press("b")
 			u.showsIn("lifted", "Lift your block on b of s.")
 			edited := u.download("Download config.toml")

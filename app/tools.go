@@ -2,7 +2,6 @@ package app
 
 import (
 	"slices"
-	"strings"
 
 	"tare/app/ui"
 	"tare/app/view"
@@ -72,37 +71,6 @@ func (a *App) switchRows(on bool, rows []measure.Row) {
 	if len(rows) > 1 {
 		a.say("Switched " + what + ".")
 	}
-}
-
-// applyFit and keepHits are told the tools that were shown. Which those are can
-// depend on how far a ranker had come, and must not when the journal is replayed.
-func (a *App) applyFit(act Action) {
-	p := a.page()
-	if p.Drafts[view.BudgetField.Control()].Fault != "" {
-		return
-	}
-	var kept []measure.Row
-	for _, place := range p.PlacesIn(act.Value) {
-		kept = append(kept, p.Sheet.Rows[place])
-	}
-	a.change("keeping "+phrase.Count(act.id(), "tool"), p.Workspace.KeepOnly(answer.PlacesOf(kept)))
-	a.state.Open[view.FitID] = false
-	a.reply.Focus = view.AnswerID
-}
-
-func (a *App) keepHits(act Action) {
-	p := a.page()
-	names := toolfilter.Names(p.Fit.Keep)
-	for _, place := range p.PlacesIn(act.Value) {
-		row := p.Sheet.Rows[place]
-		name := p.Sheet.ServerOf(row) + "/" + row.Tool.Name
-		if !slices.Contains(names, name) {
-			names = append(names, name)
-		}
-	}
-	a.state.Fit.Keep = strings.Join(names, ", ")
-	a.state.Open[view.FitID] = true
-	a.show(view.Inspect, view.FitID+"-title")
 }
 
 func (a *App) sort(act Action) {

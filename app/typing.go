@@ -47,7 +47,7 @@ func (a *App) forgetWorkspaceDrafts() {
 func (a *App) set(act Action) {
 	current := a.history.Present().Settings.Texts()[act.Arg]
 	switch act.Arg {
-	case workspace.ModelKey, workspace.APIKey, workspace.ClientKey, workspace.ConfigForKey,
+	case workspace.ModelKey, workspace.APIKey, workspace.RuntimeKey, workspace.ClientKey, workspace.ConfigForKey,
 		workspace.SearchKey(a.history.Present().Settings.Client):
 		a.choose(act.Arg, act.Value)
 	default:
@@ -167,6 +167,10 @@ func (a *App) typeInto(act Action) {
 		s.Fit.Keep = text
 	case view.NoDestructiveField:
 		s.Fit.NoDestructive = act.on()
+	case view.IncludeOffField:
+		s.Fit.IncludeOff = act.on()
+	case view.TrimFirstField:
+		s.Fit.Trim = act.on()
 	case view.RequestField:
 		s.Request = text
 	case view.RequestsField:

@@ -192,11 +192,20 @@ func (b *bench) againstThePeer() {
 }
 
 func (b *bench) responses() {
-	actions := []struct{ name, tab, script string }{
+	actions := []struct {
+		name, tab, script string
+		// final is set to wait for the side figures too.
+		final bool
+	}{
 		{name: "First switch", tab: "inspect", script: `document.querySelector("#tools tbody input").click()`},
 		{name: "Next switch", tab: "inspect", script: `document.querySelectorAll("#tools tbody input")[4].click()`},
 		{name: "Sort", tab: "inspect", script: `element("sort-Tool").click()`},
 		{name: "Filter key", tab: "inspect", script: `typeInto("type-filter", "g")`},
+		{name: "Opening Fit", tab: "inspect", script: `element("fit-toggle").click()`},
+		{name: "Fit, four lines pasted at once", tab: "inspect", final: true, script: `typeInto("type-work",
+			"fix bugs and commit them\nreview pull requests\nanswer my mail\ncheck the site in a bro")`},
+		{name: "Fit key, to the final preview", tab: "inspect", final: true, script: `typeInto("type-work",
+			"fix bugs and commit them\nreview pull requests\nanswer my mail\ncheck the site in a browser")`},
 		{name: "Request key", tab: "route", script: `typeInto("type-request", "send an email")`},
 		{name: "A trim's tick", tab: "trim", script: `element("tick-trim-sentence").click()`},
 	}
@@ -209,7 +218,11 @@ func (b *bench) responses() {
 			p.shows("#running", "978 tools")
 			for _, action := range actions {
 				eval[float64](p, `element("tab-" + %s).click(), idle().then(() => rest(300))`, action.tab)
-				b.add(action.name, eval[float64](p, "respond(() => "+action.script+")"))
+				script := "respond(() => " + action.script + ")"
+				if action.final {
+					script = "timed(() => (" + action.script + ", idle().then(painted)))"
+				}
+				b.add(action.name, eval[float64](p, script))
 			}
 		})
 	}

@@ -111,6 +111,12 @@ const (
 	ShowTool Name = "show-tool"
 	// KeepHits adds the tools in its value to those that Fit must keep.
 	KeepHits Name = "keep-hits"
+	// TickServer and TickTool correct what Fit chooses, and LevelServer takes a
+	// fit.Level. ClearTicks takes all three back.
+	TickServer  Name = "tick-server"
+	LevelServer Name = "level-server"
+	TickTool    Name = "tick-tool"
+	ClearTicks  Name = "clear-ticks"
 	// TickTrim sets the trim whose id is its argument.
 	TickTrim Name = "tick-trim"
 	// Apply shows the plan, and sends it on its view.Way.
@@ -128,6 +134,8 @@ const (
 	// DiscardModel and DiscardRanker forget the files of a model that lacks one.
 	DiscardModel  Name = "discard-model"
 	DiscardRanker Name = "discard-ranker"
+	// KeepModel confirms the files with which the model is counted.
+	KeepModel Name = "keep-model"
 	// RestoreRanker stands for a Load of one file of a ranker in the journal.
 	RestoreRanker Name = "restore-ranker"
 	// ChooseRanker takes the ranker in its value.

@@ -2,15 +2,11 @@ package view
 
 import (
 	"slices"
-	"strings"
 
 	"tare/app/task"
 	"tare/internal/advice/check"
-	"tare/internal/advice/fit"
-	"tare/internal/advice/toolfilter"
 	"tare/internal/answer"
 	"tare/internal/measure"
-	"tare/internal/retrieval/rankers"
 	"tare/internal/usage"
 )
 
@@ -113,41 +109,4 @@ func (p Page) Calls() []int {
 		return nil
 	}
 	return callsFigure.Now(p.Tasks, usageKey{logs: p.Workspace.Usage, sheet: p.AllOn})
-}
-
-// Plan is what Fit would keep, or why it cannot say.
-type Plan struct {
-	*fit.Plan
-	Err error
-}
-
-type planKey struct {
-	cost   *answer.Cost
-	wish   Fit
-	ranker Ranker
-}
-
-var planFigure = task.Define(func(k planKey, pause func()) Plan {
-	pins, err := fit.Pins(k.cost.Sheet, toolfilter.Names(k.wish.Keep))
-	if err != nil {
-		return Plan{Err: err}
-	}
-	plan, err := fit.Choose(k.cost.Sheet, fit.Request{
-		Budget:        k.wish.Budget.Or(k.cost.Window.Limit),
-		Pins:          pins,
-		Usage:         k.cost.Workspace.Usage,
-		Lines:         strings.Split(k.wish.Work, "\n"),
-		NoDestructive: k.wish.NoDestructive,
-	}, k.ranker.start(rankers.Watch{Step: pause}))
-	return Plan{Plan: plan, Err: err}
-})
-
-// Plan returns what Fit would keep, and how far the chosen ranker has come if
-// keywords stand in for it.
-func (p Page) Plan() (task.Result[Plan], task.Progress) {
-	ranker := p.rankerFor(p.AllOn, p.Fit.Work) // Fit also chooses among the tools that are off
-	if !ranker.Fresh {
-		return planFigure.Last(p.Tasks), task.Progress{}
-	}
-	return planFigure.Get(p.Tasks, planKey{cost: p.Cost, wish: p.Fit, ranker: ranker.Value}), ranker.Progress
 }

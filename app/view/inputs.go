@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"tare/app/ui"
+	"tare/internal/advice/fit"
 	"tare/internal/advice/routers"
 	"tare/internal/advice/trim"
 	"tare/internal/workspace"
@@ -27,8 +28,10 @@ type Inputs struct {
 type Fit struct {
 	Budget routers.Optional[int]
 	// Work has a task a line, and Keep the names of tools.
-	Work, Keep    string
-	NoDestructive bool
+	Work, Keep                      string
+	Servers                         fit.Marks[fit.Level]
+	Ticks                           fit.Marks[fit.Tick]
+	NoDestructive, IncludeOff, Trim bool
 }
 
 // MostResultCalls is the most calls that can carry a result.
@@ -40,8 +43,12 @@ type note struct {
 	set func(text string)
 }
 
-func textNote(value *string) note {
-	return note{get: func() string { return *value }, set: func(text string) { *value = text }}
+func textNote[T ~string](value *T) note {
+	return note{get: func() string { return string(*value) }, set: func(text string) { *value = T(text) }}
+}
+
+func flagNote(value *bool, atFirst bool) note {
+	return tickNote(func() bool { return *value }, func(on bool) { *value = on }, atFirst)
 }
 
 func wholeNote(value *routers.Optional[int], least, most int) note {
@@ -69,11 +76,14 @@ func tickNote(isTicked func() bool, tick func(bool), atFirst bool) note {
 
 func (in *Inputs) notes() map[string]note {
 	notes := map[string]note{
-		workspace.FitWorkNote:   textNote(&in.Fit.Work),
-		workspace.FitKeepNote:   textNote(&in.Fit.Keep),
-		workspace.FitBudgetNote: wholeNote(&in.Fit.Budget, 0, workspace.MostTokens),
-		workspace.FitNoDestructiveNote: tickNote(
-			func() bool { return in.Fit.NoDestructive }, func(on bool) { in.Fit.NoDestructive = on }, false),
+		fit.WorkNote:           textNote(&in.Fit.Work),
+		fit.KeepNote:           textNote(&in.Fit.Keep),
+		fit.BudgetNote:         wholeNote(&in.Fit.Budget, 0, workspace.MostTokens),
+		fit.ServersNote:        textNote(&in.Fit.Servers),
+		fit.TicksNote:          textNote(&in.Fit.Ticks),
+		fit.NoDestructiveNote:  flagNote(&in.Fit.NoDestructive, false),
+		fit.IncludeOffNote:     flagNote(&in.Fit.IncludeOff, false),
+		fit.TrimNote:           flagNote(&in.Fit.Trim, true),
 		workspace.RequestsNote: textNote(&in.Requests),
 		"route:request":        textNote(&in.Request),
 		"route:hits":           wholeNote(&in.TopK, 1, ui.PageRows),

@@ -16,7 +16,18 @@ type Local struct {
 	Waiting ModelFiles
 	// Loaded has the files of each model that was made, by its family, so that a
 	// template can join them later.
-	Loaded map[*model.Family]ModelFiles
+	Loaded  map[*model.Family]ModelFiles
+	Amended Amended
+}
+
+// Amended is a template that came alone, and was taken to be for the chosen model. A
+// tokenizer that follows shows that it was not.
+type Amended struct {
+	// Model is the family that has the template, or nil, and Before the model as it was.
+	Model  *model.Family
+	Before model.Model
+	// Files has only the template.
+	Files ModelFiles
 }
 
 // ModelFiles is the files of one model.

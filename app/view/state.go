@@ -51,7 +51,7 @@ func NewState() State {
 		Tab:      Inspect,
 		Problems: map[Place][]Problem{},
 		Order:    Order{By: ByTokens, Descending: true},
-		Inputs:   Inputs{Trims: trim.Lossless()},
+		Inputs:   Inputs{Trims: trim.Lossless(), Fit: Fit{Trim: true}},
 	}
 }
 
@@ -163,6 +163,8 @@ const (
 	WorkField          Field = "work"
 	KeepField          Field = "keep"
 	NoDestructiveField Field = "no-destructive"
+	IncludeOffField    Field = "include-off"
+	TrimFirstField     Field = "trim-first"
 	RequestField       Field = "request"
 	RequestsField      Field = "requests"
 	TopKField          Field = "top-k"

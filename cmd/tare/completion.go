@@ -30,7 +30,7 @@ func isCompleting(command string) bool {
 
 // complete describes the commands to cobra, which writes the scripts and answers them.
 func (t *terminal) complete(args []string) error {
-	values := map[string][]string{"client": {"none"}, "api": {"responses", "chat"}}
+	values := map[string][]string{"client": {"none"}, "api": {"responses", "chat"}, "runtime": {"jinja", "ollama"}}
 	for _, m := range model.All {
 		values["model"] = append(values["model"], m.ID)
 	}

@@ -4,34 +4,41 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/pflag"
 
 	"tare/internal/advice/fit"
+	"tare/internal/advice/fit/need"
 	"tare/internal/answer"
 	"tare/internal/base/display"
 	"tare/internal/base/phrase"
-	"tare/internal/client"
+	"tare/internal/base/stdx"
+	"tare/internal/intake/catalog"
 	"tare/internal/workspace"
 )
 
 type fitFlags struct {
-	budget              string
-	lines, keep, logs   []string
-	noDestructive, trim bool
-	saveTo              string
+	budget                              string
+	lines, servers, keep, without, logs []string
+	noDestructive, includeOff, trim     bool
+	saveTo                              string
 }
 
 func fitCommand(t *terminal, flags *pflag.FlagSet) func([]string) error {
 	var f fitFlags
 	flags.StringVar(&f.budget, "budget", "", "keep at most `N` tokens of tools, such as 8000 or 8k; "+
 		"by default, what leaves the window comfortable")
-	flags.StringArrayVar(&f.lines, "for", nil, "keep the best matches for `TEXT`, a line about your work")
+	flags.StringArrayVar(&f.lines, "for", nil, "keep the tools for `TEXT`, a line about your work")
+	flags.StringArrayVar(&f.servers, "server", nil, "choose only from `NAME`, and keep its everyday tools; "+
+		"or NAME=read-only, NAME=all")
 	flags.StringArrayVar(&f.keep, "keep", nil, "keep `TOOL`, SERVER/TOOL or SERVER/* whatever else goes")
+	flags.StringArrayVar(&f.without, "without", nil, "leave out `TOOL`, named as for --keep")
 	flags.StringArrayVar(&f.logs, "usage", nil, "keep the tools called in a client's `LOG`, or a folder of logs")
 	flags.BoolVar(&f.noDestructive, "no-destructive", false, "leave out tools that declare themselves destructive, "+
 		"unless --keep names them")
+	flags.BoolVar(&f.includeOff, "include-off", false, "also choose among the tools that you switched off")
 	flags.BoolVar(&f.trim, "trim", false, "first trim the servers that tare wrap can start, so that more fits")
 	flags.StringVarP(&f.saveTo, "output", "o", "", "save the `WORKSPACE` there, which may be one of the files; "+
 		"by default it goes to standard output")
@@ -42,39 +49,31 @@ func fitCommand(t *terminal, flags *pflag.FlagSet) func([]string) error {
 		if _, err := openOutput(f.saveTo); err != nil {
 			return err
 		}
-		before, err := t.measure(setup, files)
+		cost, err := t.measure(setup, files)
 		if err != nil {
 			return err
-		}
-		cost := before
-		var trimmed []int
-		if f.trim {
-			trimmed = before.With(before.Workspace.AllOn()).Trims(nil).Servers
-			cost = before.With(before.Workspace.Trim(true, trimmed...))
 		}
 		request, err := t.fitRequest(f, cost)
 		if err != nil {
 			return err
 		}
-		ranker, err := t.ranker(folders, cost.Sheet.Servers)
+		allOn := catalog.AllOn(cost.Sheet.Servers)
+		ranker, err := t.ranker(folders, allOn)
 		if err != nil {
 			return err
 		}
 		t.announce(ranker, request.Lines...)
-		plan, err := fit.Choose(cost.Sheet, request, ranker)
+		request.Index, request.Ranker = need.NewIndex(allOn, nil), ranker
+		plan, err := cost.Fitting(f.trim, nil).Choose(request, f.includeOff)
 		if err != nil {
 			return fitFailure(err)
 		}
-		w := cost.Workspace.KeepOnly(answer.PlacesOf(plan.Rows()))
-		w.Usage, w.Notes = request.Usage, w.Notes.With(f.notes())
-		after := cost.With(w).TrimmedWhereItPays(trimmed)
-		if err := t.saveFit(after.Workspace, f.saveTo); err != nil {
+		w := plan.Keep(plan.Places())
+		w.Usage, w.Notes = request.Usage, w.Notes.With(f.notes(request))
+		if err := t.saveFit(w, f.saveTo); err != nil {
 			return err
 		}
-		t.explainFit(plan, cost, after)
-		if f.trim {
-			t.explainTrims(before, after)
-		}
+		t.explainFit(plan, cost.With(w))
 		if f.saveTo != "" {
 			fmt.Fprintf(&t.note, "Saved %[1]s. To see what that changes in your config, run: tare apply \"%[1]s\"\n", display.Line(f.saveTo))
 		}
@@ -83,17 +82,23 @@ func fitCommand(t *terminal, flags *pflag.FlagSet) func([]string) error {
 }
 
 // notes returns the flags as the page's Fit has them.
-func (f fitFlags) notes() map[string]string {
-	notes := map[string]string{
-		workspace.FitWorkNote:          strings.Join(f.lines, "\n"),
-		workspace.FitKeepNote:          strings.Join(f.keep, ", "),
-		workspace.FitBudgetNote:        f.budget,
-		workspace.FitNoDestructiveNote: "",
+func (f fitFlags) notes(request fit.Request) map[string]string {
+	unless := func(usual, value bool) string {
+		if value == usual {
+			return ""
+		}
+		return strconv.FormatBool(value)
 	}
-	if f.noDestructive {
-		notes[workspace.FitNoDestructiveNote] = "true"
+	return map[string]string{
+		fit.WorkNote:          strings.Join(f.lines, "\n"),
+		fit.KeepNote:          strings.Join(f.keep, ", "),
+		fit.BudgetNote:        f.budget,
+		fit.ServersNote:       string(request.Servers),
+		fit.TicksNote:         string(request.Ticks),
+		fit.NoDestructiveNote: unless(false, f.noDestructive),
+		fit.IncludeOffNote:    unless(false, f.includeOff),
+		fit.TrimNote:          unless(true, f.trim),
 	}
-	return notes
 }
 
 func (t *terminal) saveFit(w workspace.Workspace, path string) error {
@@ -111,23 +116,6 @@ func (t *terminal) saveFit(w workspace.Workspace, path string) error {
 	return nil
 }
 
-func (t *terminal) explainTrims(before, after *answer.Cost) {
-	var trimmed []int
-	for at, s := range after.Workspace.Servers {
-		if s.IsTrimmed() && !before.Workspace.Servers[at].IsTrimmed() {
-			trimmed = append(trimmed, at)
-		}
-	}
-	if trimmed == nil {
-		fmt.Fprintln(&t.note, "Nothing more is trimmed: tare wrap would make none of these tools smaller.")
-	} else {
-		fmt.Fprintf(&t.note, "Those figures are with %s trimmed through tare wrap.\n", after.ServerNames(trimmed))
-	}
-	if remote := after.Trims(nil).Remote; remote != nil {
-		t.warn([]string{"tare wrap cannot trim a server at a URL or from a plugin: " + after.ServerNames(remote) + "."})
-	}
-}
-
 func (t *terminal) fitRequest(f fitFlags, cost *answer.Cost) (fit.Request, error) {
 	request := fit.Request{Budget: cost.Window.Limit, Lines: f.lines, NoDestructive: f.noDestructive}
 	var err error
@@ -140,6 +128,14 @@ func (t *terminal) fitRequest(f fitFlags, cost *answer.Cost) (fit.Request, error
 	request.Pins, err = fit.Pins(cost.Sheet, f.keep)
 	if err != nil {
 		return request, fmt.Errorf("--keep: %w", err)
+	}
+	request.Ticks, err = fit.StrikeOut(cost.Sheet, f.without)
+	if err != nil {
+		return request, fmt.Errorf("--without: %w", err)
+	}
+	request.Servers, err = fit.OnlyServers(cost.Sheet, f.servers)
+	if err != nil {
+		return request, fmt.Errorf("--server: %w", err)
 	}
 	read, err := t.readLogs(f.logs)
 	if err != nil {
@@ -161,30 +157,41 @@ func fitFailure(err error) error {
 	if pinsDoNotFit || errors.Is(err, fit.ErrNothingFits) {
 		return outcome{status: failed, cause: err.Error()}
 	}
-	return fmt.Errorf("%w (--keep, --usage, --for)", err)
+	if errors.Is(err, fit.ErrSwitchedOff) {
+		return fmt.Errorf("%w (--include-off, --keep)", err)
+	}
+	return fmt.Errorf("%w (--for, --server, --keep, --usage)", err)
 }
 
 // explainFit says what stays and why, on standard error, since the workspace takes standard output.
-func (t *terminal) explainFit(plan *fit.Plan, before, after *answer.Cost) {
-	sheet := before.Sheet
-	fmt.Fprintf(&t.note, "%s Counted for %s (%s).\n", plan.Summary(), sheet.Subject(), answer.Basis(sheet.Exact()))
-	switch before.Loading {
-	case client.Deferred, client.PicksBest:
-		fmt.Fprintf(&t.note, "Those figures are with everything loaded. What %s sends on every call goes from %s to %s.\n",
-			sheet.Client.Name, before.Headline.Figure(), after.Headline.Figure())
-	case client.DeferredUnknown:
-		fmt.Fprintf(&t.note, "Those figures are with everything loaded. %s loads tools on demand, so a call changes less.\n",
-			sheet.Client.Name)
+func (t *terminal) explainFit(plan answer.Fit, after *answer.Cost) {
+	sheet := after.Sheet
+	fmt.Fprintf(&t.note, "%s Counted for %s (%s).\n", plan.Sentence(), sheet.Subject(), answer.Basis(sheet.Exact()))
+	servers := stdx.Filter(plan.Servers, func(s fit.Server) bool { return s.Kept != nil })
+	sentences := slices.Concat(phrase.Present(plan.NoRoomFor()), plan.Rivalries(), plan.Basis())
+	const otherLines = 8
+	shown := plan.Kept[:t.rowsFor(len(plan.Kept), otherLines+len(servers)+2*len(sentences))]
+	isShown := stdx.Set(shown)
+	for _, s := range servers {
+		rows := stdx.Filter(s.Kept, func(choice fit.Choice) bool { return isShown[choice] })
+		if len(rows) == 0 {
+			continue
+		}
+		about := []string{display.Name(sheet.Servers[s.Place].Name), phrase.Count(len(s.Kept), "tool")}
+		if s.Level != fit.None {
+			about = append(about, strings.TrimSpace(string(s.Level)+" "+s.ChosenBy()))
+		}
+		fmt.Fprintf(&t.note, "%9s  %s\n", phrase.Number(s.Tokens), strings.Join(about, ", "))
+		for _, choice := range rows {
+			row := plan.Row(choice.Row)
+			fmt.Fprintf(&t.note, "%9s    %s: %s\n", phrase.Number(row.Tokens), display.Name(row.Tool.Name), choice.Why())
+		}
 	}
-	const otherLines = 12
-	shown := t.rowsFor(len(plan.Kept), otherLines)
-	for _, choice := range plan.Kept[:shown] {
-		row := sheet.Rows[choice.Row]
-		fmt.Fprintf(&t.note, "%9s  %s/%s: %s\n",
-			phrase.Number(row.Tokens), display.Name(sheet.ServerOf(row)), display.Name(row.Tool.Name), choice.Why())
-	}
-	if more := len(plan.Kept) - shown; more > 0 {
+	if more := len(plan.Kept) - len(shown); more > 0 {
 		fmt.Fprintf(&t.note, "%11sAnd %s more; --all-tools lists them.\n", "", phrase.Number(more))
+	}
+	for _, sentence := range sentences {
+		fmt.Fprintln(&t.note, sentence)
 	}
 	t.warn(slices.Concat(after.Caveats, plan.Warnings()))
 }

@@ -14,7 +14,7 @@ func TestFitCommand(t *testing.T) {
 		stderr     string
 	}{
 		{name: "by work", args: "--budget 8k --for weather", on: "get.forecast", stderr: `get.forecast: matches "weather"`},
-		{name: "by pin", args: "--budget 20 --keep idle/roll_dice --for notes", on: "roll_dice", stderr: "No tool that stays"},
+		{name: "by pin", args: "--budget 20 --keep idle/roll_dice --for notes", on: "roll_dice", stderr: "No tool for \"notes\" can stay"},
 		{name: "by logs", args: "--budget 100 --usage " + sampleLog, on: "find_notes get.forecast", stderr: "too few to judge"},
 		{name: "by the window", args: "--window 40 --for dice --for weather", on: "roll_dice", stderr: "a budget of 20."},
 		{
@@ -24,7 +24,11 @@ func TestFitCommand(t *testing.T) {
 			stderr: "Cursor loads tools on demand, so a call changes less",
 		},
 		{name: "pins that do not fit", args: "--budget 19 --keep roll_dice", status: failed, stderr: "need 20 tokens"},
-		{name: "nothing to go on", args: "--budget 100", status: badInput, stderr: "--keep, --usage, --for"},
+		{name: "nothing to go on", args: "--budget 100", status: badInput, stderr: "--for, --server, --keep, --usage"},
+		{name: "by server", args: "--server idle", on: "roll_dice", stderr: "idle, 1 tool, everyday"},
+		{name: "read-only", args: "--server my_notes=read-only", on: "find_notes"},
+		{name: "struck out", args: "--keep my_notes/* --without add_note", on: "find_notes"},
+		{name: "an unknown server", args: "--server note", status: badInput, stderr: `no server is named "note"`},
 		{name: "an unknown pin", args: "--budget 100 --keep dice", status: badInput, stderr: `no tool is named "dice"`},
 		{name: "a bad budget", args: "--budget lots --for dice", status: badInput, stderr: "--budget"},
 		{name: "logs that are none", args: "--for dice --usage " + notes, status: badInput, stderr: "no conversation"},

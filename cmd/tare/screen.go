@@ -99,7 +99,7 @@ func (g given) commandFor(action answer.Action, w workspace.Workspace) string {
 // command returns one that counts as this one did.
 func (g given) command(start string, arguments []string) string {
 	command := "tare " + start
-	for _, name := range []string{"model", "api", "client", "window"} {
+	for _, name := range []string{"model", "runtime", "api", "client", "window"} {
 		if g.flags.Changed(name) {
 			command += shellWords("--"+name, g.flags.Lookup(name).Value.String())
 		}

@@ -18,8 +18,8 @@ import (
 
 // setupFlags override a workspace's settings.
 type setupFlags struct {
-	model, api, client, window string
-	modelFiles                 modelFiles
+	model, runtime, api, client, window string
+	modelFiles                          modelFiles
 }
 
 func declareSetup(flags *pflag.FlagSet) *setupFlags {
@@ -32,6 +32,7 @@ func declareSetup(flags *pflag.FlagSet) *setupFlags {
 		"; o200k by default")
 	flags.StringArrayVar(&f.modelFiles.paths, "model-file", nil, "count with a local model's own file at `PATH`: a GGUF "+
 		"file, a model's folder, a tokenizer.json or a chat template; repeat it for several parts")
+	flags.StringVar(&f.runtime, "runtime", "", "what runs a local model: `NAME` is ollama, or jinja for llama.cpp and LM Studio")
 	flags.StringVar(&f.api, "api", "", "OpenAI's `API`: responses (the default) or chat")
 	flags.StringVar(&f.client, "client", "", "the client's `ID`, none by default: "+strings.Join(ids, ", "))
 	return &f
@@ -51,7 +52,7 @@ func (f *setupFlags) apply(s workspace.Settings) (workspace.Settings, error) {
 	if f.model != "" && len(f.modelFiles.paths) == 0 {
 		s.Model, s.DefaultModel = f.model, ""
 	}
-	s.API = cmp.Or(f.api, s.API)
+	s.API, s.Runtime = cmp.Or(f.api, s.API), cmp.Or(strings.ToLower(f.runtime), s.Runtime)
 	s.Client = cmp.Or(f.client, s.Client)
 	if len(f.modelFiles.paths) > 0 {
 		if f.model != "" && f.model != model.AnotherLocal {
@@ -95,6 +96,9 @@ func (f *setupFlags) cost(w workspace.Workspace) (*answer.Cost, error) {
 	setup, err := settings.Setup(vocab.Set())
 	if err != nil {
 		return nil, err
+	}
+	if f.runtime != "" && setup.Model.Vendor != model.Local && (f.model != "" || len(w.Servers) > 0) {
+		return nil, errors.New("--runtime is for a local model; give its file with --model-file, or name it with --model")
 	}
 	sheet := setup.Measure(w.Catalog(), nil)
 	if sheet.Failure != nil {

@@ -73,6 +73,7 @@ type harm int
 const (
 	harmless harm = iota
 	drift
+	loss
 	unsafe
 	doubtfulRejection
 	crowding
@@ -106,7 +107,7 @@ func (c *Cost) windowActions() []Action {
 
 func (c *Cost) findingActions(findings []check.Finding) []Action {
 	var actions []Action
-	var misnamed, unsafeRows []int
+	var misnamed, unsafeRows, losing []int
 	unsafeIn := ""
 	for _, f := range findings {
 		switch {
@@ -120,6 +121,8 @@ func (c *Cost) findingActions(findings []check.Finding) []Action {
 			})
 		case f.Kind == "invalid-name" && c.Sheet.Model.Priced():
 			misnamed = append(misnamed, f.Row)
+		case f.Kind == check.LostParameter:
+			losing = append(losing, f.Row)
 		case f.Safety() && f.InItem:
 			unsafeIn = cmp.Or(unsafeIn, display.Name(f.Server))
 		case f.Safety() && f.Row < 0:
@@ -130,6 +133,14 @@ func (c *Cost) findingActions(findings []check.Finding) []Action {
 	}
 	rejections := check.Rejections(c.Sheet)
 	actions = slices.Concat(actions, c.droppedServerActions(rejections), c.rejectionActions(rejections, misnamed))
+	if losing != nil {
+		actions = append(actions, Action{
+			Kind:    Review,
+			Text:    "Review " + c.toolNames(losing) + ", whose parameters do not all reach the model",
+			harm:    loss,
+			verdict: "These tools fit, but the model does not get every parameter of " + c.toolNames(losing) + ".",
+		})
+	}
 	if unsafeRows == nil && unsafeIn == "" {
 		return actions
 	}

@@ -88,7 +88,7 @@ func (c *Cost) verdict(actions []Action, trims Trims) Verdict {
 		return Verdict{Kind: Crowd, Text: c.windowVerdict("crowd the window")}
 	case breakage, drift:
 		return Verdict{Kind: OutOfStep, Text: first.verdict}
-	case unsafe:
+	case unsafe, loss:
 		return Verdict{Kind: NeedReview, Text: first.verdict}
 	}
 	if first.Items != nil || first.Kind == CapResults || first.Kind == AvoidPauses {

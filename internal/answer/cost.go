@@ -9,6 +9,7 @@ import (
 	"tare/internal/client"
 	"tare/internal/intake/catalog"
 	"tare/internal/measure"
+	"tare/internal/model"
 	"tare/internal/workspace"
 )
 
@@ -159,7 +160,7 @@ func (c *Cost) Accuracy() string {
 	sheet := c.Sheet
 	accuracy := sheet.Model.Accuracy(sheet.On.Tools)
 	switch {
-	case !sheet.Model.HasFile() || sheet.Exact():
+	case !sheet.Model.HasFile() || sheet.Exact() || sheet.Model.Runtime == model.Ollama:
 	case sheet.AddsOwnTools():
 		accuracy += " " + sheet.Client.Name + " adds tools of its own to that prompt, so the figure is an estimate."
 	default:

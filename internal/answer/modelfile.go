@@ -36,6 +36,10 @@ func (c *Cost) modelFileCaveats() []string {
 	if doubt := sheet.Model.Doubt(); doubt != "" {
 		caveats = append(caveats, "The count for "+sheet.Model.Name+" is an estimate, because "+doubt+".")
 	}
+	if sheet.Model.MayBeOnOllama() {
+		caveats = append(caveats, "This file is from Ollama, which passes on less of each schema than is counted here. "+
+			"Choose it as the runtime (--runtime ollama).")
+	}
 	if sheet.Unlisted != nil {
 		caveats = append(caveats, templateOf(sheet)+" fails on these tools together ("+
 			display.Name(sheet.Unlisted.Error())+"), so the total is an estimate.")
@@ -43,15 +47,40 @@ func (c *Cost) modelFileCaveats() []string {
 	return append(caveats, unwrittenCaveats(sheet, sheet.Select(isUnwritten))...)
 }
 
-// awaitedCaveats asks for the model's file, if the workspace lacks it.
+// awaitedCaveats asks for the model's file, if the workspace lacks it or was given another.
 func (c *Cost) awaitedCaveats() []string {
-	name, awaited := c.Workspace.Settings.AwaitedModel()
-	if !awaited {
-		return nil
+	if _, awaited := c.Workspace.Settings.AwaitedModel(); !awaited {
+		return phrase.Present(c.OtherModel())
 	}
-	return []string{"The workspace was counted with the file of " + display.Name(name) + ", which it does not hold. " +
-		"Drop that file on the page, or give it with --model-file. Until then it is counted as another local " +
+	return []string{"The workspace was counted with " + c.SavedFiles() + ", which it does not hold. " +
+		"Drop that on the page, or give it with --model-file. Until then it is counted as another local " +
 		"model, which can be far off."}
+}
+
+// SavedFiles names the files of the model with which the workspace was saved.
+func (c *Cost) SavedFiles() string {
+	saved := c.Workspace.Settings.SavedWith
+	files := "the file of " + display.Name(saved.Name)
+	if saved.Template != "" {
+		files += " and " + display.Name(saved.Template)
+	}
+	return files
+}
+
+// OtherModel says that the model's files are not those that the workspace was saved with. It is
+// empty if they are.
+func (c *Cost) OtherModel() string {
+	saved, m := c.Workspace.Settings.SavedWith, c.Sheet.Model
+	switch {
+	case !m.HasFile() || saved.Name == "" || saved.Is(m):
+		return ""
+	case model.FileID(saved.Name) != m.ID:
+		return "The workspace was counted with " + c.SavedFiles() + ", but this is " + m.Name + ", so the figures differ."
+	case saved.Template != "":
+		return "The workspace was counted with the chat template in " + display.Name(saved.Template) +
+			", and this is another, so the figures differ. Add that file too."
+	}
+	return "The workspace was counted with another chat template or vocabulary of " + m.Name + ", so the figures differ."
 }
 
 // Dropped is what the model's template leaves out of schemas. It is zero if nothing.
@@ -74,9 +103,17 @@ func droppedIn(sheet *measure.Sheet) Dropped {
 	}
 	return Dropped{
 		Caveats: droppedCaveats(sheet, rows),
-		Summary: "The chat template leaves parts of " + phrase.Count(len(rows), "schema") + " out: " +
+		Summary: LeftOutBy(sheet) + " leaves parts of " + phrase.Count(len(rows), "schema") + " out: " +
 			phrase.List(commonestFirst(inTools), 3),
 	}
+}
+
+// LeftOutBy names what takes keywords out of a schema, to begin a sentence.
+func LeftOutBy(sheet *measure.Sheet) string {
+	if sheet.Model.Runtime == model.Ollama {
+		return "Ollama"
+	}
+	return "The chat template"
 }
 
 func commonestFirst(counts map[string]int) []string {
@@ -145,11 +182,15 @@ func droppedCaveats(sheet *measure.Sheet, rows []measure.Row) []string {
 			l.keywords[keyword]++
 		}
 	}
+	dropper := templateOf(sheet)
+	if sheet.Model.Runtime == model.Ollama {
+		dropper = LeftOutBy(sheet)
+	}
 	var caveats []string
 	for _, server := range slices.Sorted(maps.Keys(losses)) {
 		l := losses[server]
 		keywords := commonestFirst(l.keywords)
-		caveats = append(caveats, display.Name(sheet.Servers[server].Name)+": "+templateOf(sheet)+
+		caveats = append(caveats, display.Name(sheet.Servers[server].Name)+": "+dropper+
 			" leaves parts of schemas out ("+phrase.List(keywords, 5)+") in "+phrase.List(l.tools, 3)+
 			". The model never sees them.")
 	}

@@ -1,8 +1,6 @@
 package answer
 
 import (
-	"slices"
-
 	"tare/internal/advice/trim"
 	"tare/internal/base/display"
 	"tare/internal/base/phrase"
@@ -80,13 +78,4 @@ func (c *Cost) ServerNames(places []int) string {
 		names[i] = display.Name(c.Sheet.Servers[at].Name)
 	}
 	return phrase.List(names, most)
-}
-
-// TrimmedWhereItPays returns the workspace without the plan's trims that save
-// nothing on the tools that are on, among those of the servers at some places.
-func (c *Cost) TrimmedWhereItPays(places []int) *Cost {
-	untrimmed := c.With(c.Workspace.Trim(false, places...))
-	paying := untrimmed.Trims(nil).Servers
-	places = slices.DeleteFunc(slices.Clone(places), func(at int) bool { return !slices.Contains(paying, at) })
-	return c.With(untrimmed.Workspace.Trim(true, places...))
 }

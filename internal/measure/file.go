@@ -5,15 +5,27 @@ import (
 	"slices"
 
 	"tare/internal/base/display"
+	"tare/internal/base/stdx"
 	"tare/internal/intake/catalog"
 	"tare/internal/model"
 )
 
 // What is particular to a model that counts with its own file.
 
-// Dropped returns the keywords of the tool's schema that the model's template
-// leaves out, so that the model never sees them.
-func (c *Cost) Dropped() []string { return c.entry.Dropped() }
+// Dropped returns the keywords of the tool's schema that the runtime or the model's
+// template leaves out, so that the model never sees them.
+func (c *Cost) Dropped() []string {
+	if c.passed.Dropped == nil {
+		return c.entry.Dropped()
+	}
+	return stdx.Distinct(slices.Concat(c.passed.Dropped, c.entry.Dropped()))
+}
+
+// Lost returns the parameters that the model's template passes over.
+func (c *Cost) Lost() []model.Lost { return c.entry.Lost() }
+
+// Blurred returns the parameters whose shape the runtime does not pass on.
+func (c *Cost) Blurred() []model.Blurred { return c.passed.Blurred }
 
 // listOf returns nil unless the model's own template writes the rows.
 func (s Setup) listOf(rows []Row) *model.List {
@@ -46,5 +58,6 @@ func (s *Sheet) exactWithFile() bool {
 	unwritten := slices.ContainsFunc(s.Rows, func(row Row) bool {
 		return row.On && (row.Unwritten != nil || row.Guess != "")
 	})
-	return !unwritten && s.Failure == nil && s.Unlisted == nil && s.Model.Doubt() == "" && !s.AddsOwnTools()
+	isJinja := s.Model.Runtime != model.Ollama && !s.Model.MayBeOnOllama()
+	return isJinja && !unwritten && s.Failure == nil && s.Unlisted == nil && s.Model.Doubt() == "" && !s.AddsOwnTools()
 }

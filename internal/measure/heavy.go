@@ -30,7 +30,7 @@ type Parameter struct {
 // definitions that the ones just before them have not.
 func (s Setup) Parameters(server string, t *catalog.Tool) []Parameter {
 	const repetitionFloor, repetitionFactor = 64 << 10, 16
-	root := s.Client.Apply(s.Client.Fate(server, t).Name, t, s.Model).Schema
+	root := s.Passed(s.Client.Fate(server, t).Name, t).Tool.Schema
 	if root == nil {
 		return nil
 	}

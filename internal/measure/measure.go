@@ -33,18 +33,21 @@ type Cost struct {
 	Unwritten error
 
 	entry *model.Entry
+	// passed is what the runtime made of it, without the tool.
+	passed model.Passed
 }
 
 // Key holds all that the cost of a tool on its own depends on besides the tool.
 type Key struct {
-	family  *model.Family
-	variant client.Variant
-	server  string
+	family   *model.Family
+	variant  client.Variant
+	server   string
+	onOllama bool
 }
 
 // Key returns the key of a server's tools.
 func (s Setup) Key(server string) Key {
-	key := Key{family: s.Model.Family, variant: s.Client.Variant(s.Model)}
+	key := Key{family: s.Model.Family, variant: s.Client.Variant(s.Model), onOllama: s.Model.Runtime == model.Ollama}
 	if s.Client.ID != "" {
 		key.server = client.Abridge(server)
 	}
@@ -62,7 +65,9 @@ func (s Setup) cost(server string, fate client.Fate, t *catalog.Tool) *Cost {
 		return &Cost{Omitted: fate.Omitted}
 	}
 	return catalog.Memo(t, costKey{Key: s.Key(server), name: fate.Name}, func() *Cost {
-		text := s.Model.Family.Render(s.Client.Apply(fate.Name, t, s.Model))
+		passed := s.Passed(fate.Name, t)
+		text := s.Model.Family.Render(passed.Tool)
+		passed.Tool = nil
 		parts := s.Model.Family.Count(s.Tokens, text)
 		parts[model.Schema] += s.ExtraArgument(t)
 		cost := &Cost{
@@ -71,12 +76,18 @@ func (s Setup) cost(server string, fate client.Fate, t *catalog.Tool) *Cost {
 			Guess:     text.Guess,
 			Unwritten: text.Unwritten,
 			entry:     text.Entry,
+			passed:    passed,
 		}
 		if len(server) > client.LongestServerName && len(fate.Name) > len(t.Name)+client.LongestServerName/2 {
 			cost.Guess = "the server's name is too long for any model, and only its two ends are counted"
 		}
 		return cost
 	})
+}
+
+// Passed returns a tool, under the name that it is sent by, as the client and the runtime leave it.
+func (s Setup) Passed(name string, t *catalog.Tool) model.Passed {
+	return s.Model.Runtime.Pass(s.Client.Apply(name, t, s.Model))
 }
 
 // ExtraArgument returns the tokens of the argument that the client adds to a
@@ -94,7 +105,7 @@ func (s Setup) ExtraArgument(t *catalog.Tool) int {
 func (s Setup) Render(server string, t *catalog.Tool) model.Text {
 	masked := catalog.NewTool(display.MaskValue(t.JSON))
 	name := s.Client.Fate(display.Mask(server), masked).Name
-	return s.Model.Family.Render(s.Client.Apply(name, masked, s.Model))
+	return s.Model.Family.Render(s.Passed(name, masked).Tool)
 }
 
 // TokenStarts returns the offset in text.Body of each token that starts there, by
@@ -331,6 +342,9 @@ func (s Setup) Subject() string {
 	subject := s.Model.Name
 	if s.Model.Chat {
 		subject += " (Chat Completions)"
+	}
+	if s.Model.Runtime == model.Ollama {
+		subject += " (Ollama)"
 	}
 	if s.Client.ID != "" {
 		subject += " in " + s.Client.Name

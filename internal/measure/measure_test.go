@@ -3,6 +3,7 @@ package measure_test
 import (
 	"fmt"
 	"math/rand/v2"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -37,7 +38,7 @@ func TestRowsAddUpAndStandAlone(t *testing.T) {
 			sheet, want := s.Measure(servers, nil), s.ToolPrompt()+s.ScaleTool(c.ServerTools)
 			for i, row := range sheet.Rows {
 				alone := s.Measure(measuretest.Servers(t, "s", list(specs[i])), nil)
-				if *alone.Rows[0].Cost != *row.Cost || row.Parts.Sum() != row.Tokens || row.Tokens == 0 {
+				if !reflect.DeepEqual(alone.Rows[0].Cost, row.Cost) || row.Parts.Sum() != row.Tokens || row.Tokens == 0 {
 					t.Fatalf("%s, %s: %+v, but alone %+v", m.ID, c.ID, row.Cost, alone.Rows[0].Cost)
 				}
 				if row.On {

@@ -47,9 +47,12 @@ func (m Model) Accuracy(tools int) string {
 	case m.Exact():
 		return "Each tool as minified JSON of its name, description and schema. " +
 			"A provider rewrites that, so choose a model to match a bill."
+	case m.Runtime == Ollama:
+		return "Each schema is reduced as Ollama reduces it. Ollama then writes the prompt with a template of its own, " +
+			"for which the model's stands in. That was 2% off on one small case; the error is otherwise not measured."
 	case m.HasFile():
 		return "Counted with the model's own vocabulary and chat template, as the prompt with the tools less the " +
-			"prompt without. Some runtimes, LM Studio and Ollama among them, may use a template of their own."
+			"prompt without. A runtime may use a template of its own."
 	case m.unknownModel():
 		return "Counted by " + m.Borrows + ", which were from " + strconv.Itoa(anotherLocalUnder) + "% too low to " +
 			strconv.Itoa(anotherLocalOver) + "% too high for other local models. For an exact count, drop the model's " +
@@ -85,7 +88,7 @@ func (m Model) ErrorLabel(tools int) string {
 		return "exact"
 	case m.unknownModel():
 		return "−" + strconv.Itoa(anotherLocalUnder) + "% to +" + strconv.Itoa(anotherLocalOver) + "%"
-	case m.HasFile(), m.Borrows != "" && (m.Vendor == Local || !e.covers(tools)):
+	case m.HasFile(), m.Runtime == Ollama, m.Borrows != "" && (m.Vendor == Local || !e.covers(tools)):
 		return "not measured"
 	case m.Borrows != "":
 		return label + " on related models"

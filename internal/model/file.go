@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"math"
+	"strconv"
 	"strings"
 
 	"tare/internal/base/display"
@@ -23,6 +25,33 @@ type File struct {
 	Template  *chat.Template
 	// Doubt says why the tokenizer's counts are only estimates, if they are.
 	Doubt string
+	// Origin tells this vocabulary and template from others.
+	Origin Origin
+	// FromOllama is set for a file that is named as those in Ollama's store are.
+	FromOllama bool
+}
+
+// Origin is what a workspace keeps of a model's files, to know them again.
+type Origin struct {
+	// Print is a hash of the template and of how the vocabulary splits a sample.
+	Print string
+	// Template is the name of the template's file, if that came apart from the vocabulary.
+	Template string
+}
+
+// PrintOf returns an Origin's Print.
+func PrintOf(tokenizer *tokens.Tokenizer, template string) string {
+	hash := crc32.NewIEEE()
+	fmt.Fprint(hash, tokenizer.Starts(sampleText), strings.TrimSpace(strings.ReplaceAll(template, "\r\n", "\n")))
+	return strconv.FormatUint(uint64(hash.Sum32()), 16)
+}
+
+// Origin returns that of a model from a file, and else the zero Origin.
+func (m Model) Origin() Origin {
+	if !m.HasFile() {
+		return Origin{}
+	}
+	return m.Family.own.Origin
 }
 
 // AnotherLocal is the id of the model that stands for any local one.
@@ -44,7 +73,7 @@ func FromFile(file File) (Model, error) {
 	if err != nil {
 		return Model{}, TemplateRefused(err)
 	}
-	own := &ownFile{File: file, layout: layout, bare: file.Tokenizer.Count(file.Template.Bare())}
+	own := &ownFile{File: file, layout: layout, skips: map[string]bool{}, bare: file.Tokenizer.Count(file.Template.Bare())}
 	m := own.model(own.render)
 	if overhead, written := own.overhead(m.Family); written {
 		m.prompt = overhead
@@ -71,6 +100,8 @@ type ownFile struct {
 	File
 	layout layout
 	bare   int // the tokens of the prompt without tools
+	// skips remembers, by name, whether the template passes over a parameter.
+	skips map[string]bool
 }
 
 // model returns the model whose tools are written by render.
@@ -108,7 +139,7 @@ func (o *ownFile) overhead(f *Family) (overhead int, written bool) {
 }
 
 // HasFile reports whether the model counts with its own file.
-func (m Model) HasFile() bool { return m.Family.own != nil }
+func (m Model) HasFile() bool { return m.Family != nil && m.Family.own != nil }
 
 // Doubt says why the tokenizer from a model's file gives only estimates, or is empty.
 func (m Model) Doubt() string {
@@ -123,7 +154,9 @@ func (m Model) Doubt() string {
 func (m Model) WithoutTemplate() Model {
 	own := *m.Family.own
 	own.Template = nil
-	return own.model(renderQwen)
+	without := own.model(renderQwen)
+	without.Runtime = m.Runtime
+	return without
 }
 
 // HasTemplate reports whether tools are written by the template from the model's file.

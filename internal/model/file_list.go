@@ -13,8 +13,17 @@ type Entry struct {
 	tool   *chat.Tool
 	core   string
 	framed bool // by the layout's whole head and tail
-	// dropped is worked out on demand, since most counts need no caveat.
+	// dropped and lost are worked out on demand, since most counts need no caveat.
 	dropped func() []string
+	lost    func() []Lost
+}
+
+// Lost returns the parameters that the template passes over. A nil entry has none.
+func (e *Entry) Lost() []Lost {
+	if e == nil {
+		return nil
+	}
+	return e.lost()
 }
 
 // Dropped returns the keywords of the tool's schema that the template leaves

@@ -35,6 +35,7 @@ func (o *ownFile) render(t *catalog.Tool) Text {
 		core:    core,
 		framed:  framed,
 		dropped: sync.OnceValue(func() []string { return dropped(tool.Schema, core) }),
+		lost:    sync.OnceValue(func() []Lost { return o.lost(tool) }),
 	}
 	text := w.text()
 	if !o.layout.regular {

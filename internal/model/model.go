@@ -48,6 +48,8 @@ type Model struct {
 	Family   *Family
 	// Chat is set for OpenAI's Chat Completions; the default is Responses.
 	Chat bool
+	// Runtime is that of a local model, if one was chosen.
+	Runtime Runtime
 	// Window is only a common setting for a local model or a tokenizer.
 	Window int
 	// Trained is the context length that a model's own file states, or 0.

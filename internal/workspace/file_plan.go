@@ -10,6 +10,7 @@ import (
 
 	"tare/internal/advice/routers"
 	"tare/internal/base/jsontree"
+	"tare/internal/base/stdx"
 	"tare/internal/config"
 )
 
@@ -149,6 +150,8 @@ func (p Plan) save() jsontree.Value {
 	for decided := switchedOff; decided <= allowed; decided++ {
 		saved.value(decisionKeys[decided], jsontree.ArrayOf(names[decided], jsontree.NewString))
 	}
+	leftOut := stdx.Filter(names[switchedOff], func(name string) bool { return p.leftOut[name] })
+	saved.value("leftOut", jsontree.ArrayOf(leftOut, jsontree.NewString))
 	saved.choice("only", p.only)
 	saved.choice("trim", p.trim)
 	return jsontree.NewObject(saved...)
@@ -163,6 +166,9 @@ func readPlan(v *jsontree.Value) Plan {
 		for name := range v.Get(decisionKeys[decided]).All() {
 			put(&p.switches, name.Str(), decided)
 		}
+	}
+	for name := range v.Get("leftOut").All() {
+		put(&p.leftOut, name.Str(), p.switches[name.Str()] == switchedOff)
 	}
 	return p
 }
@@ -208,7 +214,7 @@ func (w Workspace) Decisions() string {
 	}
 	all.value("\x00items", w.Items.save())
 	texts := w.Settings.Texts()
-	for _, key := range []Key{ModelKey, ModelFileKey, DefaultModelKey, APIKey, ClientKey, ProgramKey, ConfiguredKey, SearchKey(w.Settings.Client)} {
+	for _, key := range []Key{ModelKey, ModelFileKey, ModelOriginKey, RuntimeKey, DefaultModelKey, APIKey, ClientKey, ProgramKey, ConfiguredKey, SearchKey(w.Settings.Client)} {
 		delete(texts, key)
 	}
 	all = append(all, saveTexts(texts).Items...)

@@ -6,16 +6,8 @@ import "maps"
 // no cost, and is saved so that nobody has to type it twice. It is never changed.
 type Notes struct{ Texts map[string]string }
 
-// The keys of the notes that the command reads or writes too.
-const (
-	// FitWorkNote has a task on each line, and FitKeepNote the names of tools.
-	FitWorkNote          = "fit:work"
-	FitKeepNote          = "fit:keep"
-	FitBudgetNote        = "fit:budget"
-	FitNoDestructiveNote = "fit:no-destructive"
-	// RequestsNote is Route's list of requests.
-	RequestsNote = "route:requests"
-)
+// RequestsNote is the key of Route's list of requests, which the command reads too.
+const RequestsNote = "route:requests"
 
 // Get returns a note, or "". The notes may be nil.
 func (n *Notes) Get(key string) string {

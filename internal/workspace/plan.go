@@ -16,6 +16,8 @@ import (
 type Plan struct {
 	// switches is by the keys of [keysOf]. It is replaced, never changed.
 	switches map[string]decision
+	// leftOut has the keys of the tools that a fit switched off, and the next may choose.
+	leftOut map[string]bool
 	// only holds the server to the tools that are on, and trim has it trimmed.
 	only, trim routers.Optional[bool]
 	// allowsAll lifts even the user's rules about the whole server. It is not saved.
@@ -45,7 +47,11 @@ func (p Plan) over(other Plan) Plan {
 	switches := map[string]decision{}
 	maps.Copy(switches, other.switches)
 	maps.Copy(switches, p.switches)
-	return Plan{switches: switches, only: cmp.Or(p.only, other.only), trim: cmp.Or(p.trim, other.trim)}
+	leftOut := map[string]bool{}
+	for key := range switches {
+		put(&leftOut, key, p.leftOut[key] || p.switches[key] == undecided && other.leftOut[key])
+	}
+	return Plan{switches: switches, leftOut: leftOut, only: cmp.Or(p.only, other.only), trim: cmp.Or(p.trim, other.trim)}
 }
 
 // decide returns s with what choose says about each of some tools.
@@ -62,6 +68,7 @@ func (s Server) decide(indices []int, choose func(i int, was decision) decision)
 
 // switched sets tools on or off, but passes over those that are blocked.
 func (s Server) switched(on bool, indices []int) Server {
+	s = s.markedLeftOut(false, indices)
 	return s.decide(indices, func(i int, was decision) decision {
 		block := s.Standing.Block(i)
 		switch {
@@ -76,6 +83,26 @@ func (s Server) switched(on bool, indices []int) Server {
 		}
 		return undecided
 	})
+}
+
+func (s Server) markedLeftOut(isLeftOut bool, indices []int) Server {
+	keys := keysOf(s.Listed)
+	s.Plan.leftOut = maps.Clone(s.Plan.leftOut)
+	for _, i := range indices {
+		put(&s.Plan.leftOut, keys[i], isLeftOut)
+	}
+	return s
+}
+
+// SwitchedOff marks the tools that are off by the user's own switch: not by a rule in
+// the config, not by a fit, and not just for having come after one.
+func (s Server) SwitchedOff() []bool {
+	marks := make([]bool, len(s.Listed))
+	for i, key := range keysOf(s.Listed) {
+		isByFit := s.Plan.leftOut[key] || s.Plan.switches[key] == undecided && s.IsHeld()
+		marks[i] = !s.On(i) && !s.IsBlocked(i) && !isByFit
+	}
+	return marks
 }
 
 func (s Server) everyTool() []int {
@@ -168,15 +195,15 @@ func (w Workspace) KeepOnly(kept []Tool) Workspace {
 	}
 	w.Servers = slices.Clone(w.Servers)
 	for at, s := range w.Servers {
-		var on, off []int
-		for i := range s.Listed {
+		var on, leftOut []int
+		for i, isOff := range s.SwitchedOff() {
 			if isKept[Tool{Server: at, Index: i}] {
 				on = append(on, i)
-			} else {
-				off = append(off, i)
+			} else if !isOff {
+				leftOut = append(leftOut, i)
 			}
 		}
-		w.Servers[at] = s.switched(true, on).switched(false, off).held(!s.Partial)
+		w.Servers[at] = s.switched(true, on).switched(false, leftOut).held(!s.Partial).markedLeftOut(true, leftOut)
 	}
 	return w
 }

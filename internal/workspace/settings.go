@@ -22,6 +22,8 @@ type Settings struct {
 	// Model, API and Client are ids, as they were typed. They are not checked until
 	// Setup, since a flag may override one that a newer release has saved.
 	Model, API, Client string
+	// Runtime is the id of a local model's runtime.
+	Runtime string
 	// DefaultModel is the model that was counted for because none was chosen. While
 	// Model is the same, it follows the client.
 	DefaultModel string
@@ -38,6 +40,9 @@ type Settings struct {
 	// Files holds the models that were loaded from their own files. They are not
 	// saved; Model may be the id of one that is not here.
 	Files []model.Model
+	// SavedWith is the model from a file that the opened workspace was counted with,
+	// until that is loaded or another is chosen.
+	SavedWith SavedModel
 	// Reserve is the part of the window that is kept free of tools.
 	Reserve routers.Optional[int]
 	// Models holds the figures that were edited for a model, by its id.
@@ -64,11 +69,13 @@ type Key = string
 
 // The keys of the settings that belong to no model, and not to Route.
 const (
-	ModelKey     Key = "model"
-	ModelFileKey Key = "modelFile"
-	APIKey       Key = "api"
-	ClientKey    Key = "client"
-	ReserveKey   Key = "reserve"
+	ModelKey       Key = "model"
+	ModelFileKey   Key = "modelFile"
+	ModelOriginKey Key = "modelOrigin"
+	RuntimeKey     Key = "runtime"
+	APIKey         Key = "api"
+	ClientKey      Key = "client"
+	ReserveKey     Key = "reserve"
 
 	DefaultModelKey Key = "defaultModel"
 	ConfiguredKey   Key = "configuredModel"
@@ -95,6 +102,7 @@ func (s *Settings) fields() map[Key]field {
 	all := map[Key]field{
 		ModelKey:   idField{&s.Model},
 		APIKey:     idField{&s.API},
+		RuntimeKey: idField{&s.Runtime},
 		ClientKey:  idField{&s.Client},
 		ReserveKey: wholeField{value: &s.Reserve, most: MostTokens},
 
@@ -136,6 +144,10 @@ func (s Settings) With(key Key, text string) (Settings, error) {
 func (s *Settings) set(key Key, text string) error {
 	if key == ModelFileKey {
 		s.setModelFile(strings.TrimSpace(text))
+		return nil
+	}
+	if key == ModelOriginKey {
+		s.SavedWith.Print, s.SavedWith.Template, _ = strings.Cut(strings.TrimSpace(text), " ")
 		return nil
 	}
 	id := idIn(key)
@@ -202,6 +214,8 @@ func (s Settings) Texts() map[Key]string {
 	if name, isFile := model.FileName(s.Model); isFile {
 		// An earlier release knows no files, and opens this as another local model.
 		texts[ModelKey], texts[ModelFileKey] = model.AnotherLocal, name
+		origin := s.chosenOrigin()
+		put(&texts, ModelOriginKey, strings.TrimSpace(origin.Print+" "+origin.Template))
 	}
 	return texts
 }
@@ -230,6 +244,9 @@ func (s Settings) WithDefaultModel(id string) Settings {
 // Setup returns the chosen model and client. Without a model it is o200k.
 func (s Settings) Setup(set *tokens.Set) (measure.Setup, error) {
 	m, err := s.chosenModel()
+	if err == nil {
+		m, err = m.On(model.Runtime(s.Runtime))
+	}
 	if err != nil {
 		return measure.Setup{}, err
 	}

@@ -62,7 +62,7 @@ func facts(sheet *measure.Sheet, row measure.Row) g.Node {
 	return h.Dl(
 		fact("Tokens", strings.Join(split, " + ")+" = "+phrase.Number(row.Tokens)),
 		fact("Heaviest parameters", phrase.List(heaviest, 6)),
-		fact("Left out by the chat template", display.Clip(phrase.List(row.Dropped(), 12), 400)),
+		fact(answer.LeftOutBy(sheet)+" leaves out", display.Clip(phrase.List(row.Dropped(), 12), 400)),
 		fact("Never sent, so free", display.Clip(phrase.List(row.Tool.Unsent(), 12), 400)))
 }
 

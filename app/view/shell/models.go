@@ -40,10 +40,19 @@ func modelPicker(p view.Page) g.Node {
 	return ui.Picker(view.Setting(workspace.ModelKey), "Model", groups)
 }
 
+func runtimePicker(p view.Page) g.Node {
+	m := p.Sheet.Model
+	chosen := string(m.Runtime)
+	return g.If(m.Vendor == model.Local, ui.Picker(view.Setting(workspace.RuntimeKey), "Runtime",
+		g.If(m.MayBeOnOllama(), ui.Option("", "Choose…", chosen)),
+		ui.Option(string(model.Jinja), "Not Ollama", chosen),
+		ui.Option(string(model.Ollama), "Ollama", chosen)))
+}
+
 // modelNotice asks for the files of a local model, where some are wanted.
 func modelNotice(p view.Page) g.Node {
 	waiting := p.Local.Waiting
-	name, awaited := p.Workspace.Settings.AwaitedModel()
+	_, awaited := p.Workspace.Settings.AwaitedModel()
 	offBy := p.Sheet.Model.ErrorLabel(p.Sheet.On.Tools)
 	var request string
 	var discard g.Node
@@ -53,8 +62,15 @@ func modelNotice(p view.Page) g.Node {
 			cmp.Or(waiting.Parts.Missing(), "The model needs a chat template that can be used: add its chat_template.jinja.")
 		discard = ui.Button("quiet small", "Discard", action.DiscardModel, "")
 	case awaited:
-		request = "This workspace needs the file of " + display.Name(name) +
+		request = "This workspace needs " + p.SavedFiles() +
 			". Until then it is counted as another local model, which can be off by " + offBy + "."
+	case p.OtherModel() != "":
+		request = p.OtherModel()
+		discard = ui.Button("quiet small", "Keep this one", action.KeepModel, "")
+	case p.Local.Amended.Model == p.Sheet.Model.Family && p.Local.Amended.Before.Origin().Print != p.Sheet.Model.Origin().Print:
+		request = p.Sheet.Model.Name + " is now counted with " + p.Sheet.Model.Origin().Template + " in place of its own template. " +
+			"If that belongs to another model, add that model's tokenizer.json."
+		discard = ui.Button("quiet small", "Keep this one", action.KeepModel, "")
 	case p.Sheet.Model.ID == model.AnotherLocal && p.Tab == view.Inspect:
 		request = "This is Qwen3's count, and can be off by " + offBy + ". Your model's GGUF file gives the exact one."
 	}

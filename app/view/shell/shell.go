@@ -73,7 +73,7 @@ func toolbar(p view.Page) g.Node {
 	return g.Group{
 		h.H1(g.Text("Tare")),
 		h.Div(h.Role("tablist"), h.Aria("label", "Views"), tabs),
-		ui.Div("pickers", modelPicker(p), apiPicker(p), clientPicker(p), searchPicker(p)),
+		ui.Div("pickers", modelPicker(p), apiPicker(p), runtimePicker(p), clientPicker(p), searchPicker(p)),
 		g.If(!isWelcome(p), p.Toggle("add", "Add", view.AddID)),
 	}
 }

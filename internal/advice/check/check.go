@@ -60,7 +60,7 @@ func Tools(sheet *measure.Sheet, step func()) []Finding {
 	}
 	names, clean := newNames(sheet), textSet{}
 	for i, row := range sheet.Rows {
-		for _, f := range slices.Concat(ownFindings(row.Tool, clean), names.findings(i)) {
+		for _, f := range slices.Concat(ownFindings(row.Tool, clean), names.findings(i), lostParameters(sheet, row)) {
 			f.Row, f.Server, f.Tool = i, sheet.ServerOf(row), row.Tool.Name
 			all = append(all, f)
 		}
@@ -74,18 +74,26 @@ func Tools(sheet *measure.Sheet, step func()) []Finding {
 // chatTools is the most tools that OpenAI's Chat Completions accepts.
 const chatTools = 128
 
+// MostTools returns how many tools the client or the API takes in a request, and says who
+// sets that limit. It is 0 if neither has one.
+func MostTools(sheet *measure.Sheet) (most int, limit string) {
+	switch c := sheet.Client; {
+	case c.Loads.Cap > 0 && sheet.Loading() != client.DeferredUnknown:
+		return c.Loads.Cap, c.Name + " sends at most " + phrase.Number(c.Loads.Cap) + " in a request"
+	case sheet.Model.Chat && sheet.Loading() == client.Eager:
+		return chatTools, "Chat Completions rejects more than " + phrase.Number(chatTools)
+	}
+	return 0, ""
+}
+
 // Count checks the number of tools that are on.
 func Count(sheet *measure.Sheet) []Finding {
-	c, sent := sheet.Client, len(sheet.Sent())
-	evidence := phrase.Count(sent, "tool") + " are on, and "
-	switch {
-	case c.Loads.Cap > 0 && sent > c.Loads.Cap && sheet.Loading() != client.DeferredUnknown:
-		evidence += c.Name + " sends at most " + phrase.Number(c.Loads.Cap) + " in a request."
-	case sheet.Model.Chat && sheet.Loading() == client.Eager && sent > chatTools:
-		evidence += "Chat Completions rejects more than 128."
-	default:
+	most, limit := MostTools(sheet)
+	sent := len(sheet.Sent())
+	if most == 0 || sent <= most {
 		return nil
 	}
+	evidence := phrase.Count(sent, "tool") + " are on, and " + limit + "."
 	return []Finding{{Row: -1, Kind: "tool-count", Note: sheet.Loading() == client.PicksBest, Evidence: evidence}}
 }
 

@@ -48,6 +48,7 @@ var allKinds = []kindFacts{
 	{kind: "bidi", label: "Reordered text", safety: true},
 	{kind: "zero-width", label: "Invisible character", safety: true},
 	{kind: "invalid-name", label: "Invalid name"},
+	{kind: LostParameter, label: "Parameter lost"},
 	{kind: "tool-count", label: "Too many tools"},
 	{kind: "shadowing", label: "Names another server's tool"},
 	{kind: "destructive-annotation", label: "Destructive", routine: "destructive"},

@@ -144,7 +144,7 @@ func toolRejections(sheet *measure.Sheet, row measure.Row) []Rejection {
 		if row.Omitted != "" {
 			return found
 		}
-		sent := sheet.Client.Apply(row.SentName, row.Tool, sheet.Model)
+		sent := sheet.Passed(row.SentName, row.Tool).Tool
 		for _, rule := range requestRules(sheet.Setup, sent) {
 			found = rule.apply(found, RequestFails)
 		}

@@ -33,7 +33,7 @@ func TestAPlanKeepsToTheBudgetWhereTheOverheadVaries(t *testing.T) {
 			t.Fatal(err)
 		}
 		plans++
-		total := measure.Setup{Model: m}.Measure(plan.Servers(), nil).Total
+		total := measure.Setup{Model: m}.Measure(switchedAs(sheet, plan), nil).Total
 		if total > budget || total != plan.Total {
 			t.Errorf("budget %d: the plan says %d, and comes to %d", budget, plan.Total, total)
 		}

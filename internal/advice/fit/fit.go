@@ -10,144 +10,174 @@ import (
 	"strings"
 
 	"tare/internal/advice/check"
+	"tare/internal/advice/fit/need"
 	"tare/internal/base/phrase"
 	"tare/internal/base/stdx"
+	"tare/internal/client"
 	"tare/internal/intake/catalog"
 	"tare/internal/measure"
 	"tare/internal/retrieval/keywords"
 	"tare/internal/usage"
 )
 
-// Request is what to fit to. It needs at least one of Pins, Usage and Lines.
+// Request is what to fit to. A row is a place in the sheet's Rows.
 type Request struct {
 	// Budget bounds the sheet's Total, overhead included.
 	Budget int
-	// Pins are the rows that must stay, as places in the sheet's Rows.
+	// Pins are the rows that must stay.
 	Pins []int
 	// Usage may be nil.
 	Usage *usage.Logs
 	// Lines each describe some of the user's work. Blank ones are passed over.
 	Lines []string
+	// Servers and Ticks correct what the lines choose. Ticks goes by [NameOf], and a
+	// row that is struck out goes even if it is pinned.
+	Servers Marks[Level]
+	Ticks   Marks[Tick]
+	// SwitchedOff marks the rows that stay off unless they are pinned or ticked. It may be nil.
+	SwitchedOff []bool
 	// NoDestructive leaves out the tools that declare themselves destructive,
-	// unless they are pinned.
+	// unless they are pinned or ticked.
 	NoDestructive bool
+
+	// Index and Ranker are those of the sheet's servers, with every tool on.
+	Index  *need.Index
+	Ranker Ranker
 }
 
-// Ranker ranks the tools of the sheet's servers; a *keywords.Index is one.
+// Ranker ranks rows for a line; a *rankers.Ranker is one.
 type Ranker interface {
-	// Follow takes over the servers' switches.
-	Follow(servers []catalog.Server)
-	// Matches returns the tools that are on and match a request, best first.
-	Matches(request string) []keywords.Hit
+	// Matches returns the rows that match, best first.
+	Matches(line string) []keywords.Hit
+	// Closeness returns how close a model finds each row, or nil without a model.
+	Closeness(line string) []float64
 }
 
 // The errors for a request by which every tool would be switched off.
 var (
-	ErrNothingToGoOn = errors.New("there is nothing to choose by; name tools to keep, add logs, or describe your work")
+	ErrNothingToGoOn = errors.New("there is nothing to choose by; describe your work, choose servers, name tools to keep, or add logs")
 	ErrNoMatch       = errors.New("no tool was called in the logs or matches your work; " +
-		"describe it in other words, or name tools to keep")
+		"describe it in other words, choose servers, or name tools to keep")
 	ErrBlocked     = errors.New("your config blocks the tools that you need, and a fit lifts no block; choose others")
+	ErrSwitchedOff = errors.New("you switched off the tools that you need; include those that are off, or name tools to keep")
 	ErrNothingFits = errors.New("none of the tools that you need can stay; raise the budget, or name tools to keep")
 )
 
-// PinsError reports pinned tools that are over the budget by themselves.
+// PinsError reports pinned tools that are too much by themselves.
 type PinsError struct {
 	// Tokens is what they need, overhead included.
 	Tokens, Budget int
+	// limit is set if it is their number that is too much.
+	limit string
 }
 
 func (e *PinsError) Error() string {
+	if e.limit != "" {
+		return "the tools to keep are too many: " + e.limit + "; keep fewer"
+	}
 	return fmt.Sprintf("the tools to keep do not fit: they need %s, and the budget is %s; raise it, or keep fewer",
 		phrase.Count(e.Tokens, "token"), phrase.Number(e.Budget))
 }
 
-// Choose keeps the pinned tools, then those that were used, the most often
-// first, then the best remaining match for each line in turn. A tool that does
-// not fit is passed over for the next. Tools that are off now may be chosen,
-// but not those that are blocked.
+// Choose keeps the pinned and ticked tools, then those that were used, the most often
+// first, then what the lines and the chosen servers call for. A tool that does not fit is
+// passed over for the next, and budget that is left over stays unspent. It changes nothing.
 //
-// It changes nothing: the ranker, which may be nil if there are no lines, is
-// left following the sheet's servers.
-func Choose(sheet *measure.Sheet, request Request, ranker Ranker) (*Plan, error) {
+// The plan comes with an error too, for its servers and the tools on offer.
+func Choose(sheet *measure.Sheet, request Request) (*Plan, error) {
 	lines := stdx.DistinctTrimmed(strings.Split(strings.Join(request.Lines, "\n"), "\n"))
-	if len(request.Pins) == 0 && len(lines) == 0 && request.Usage.Empty() {
-		return nil, ErrNothingToGoOn
+	c := newChooser(sheet, request)
+	c.wants = findWants(sheet, request, lines, func(row int) bool { return !sheet.Rows[row].Blocked && !c.isSwitchedOff(row) })
+	c.startWithPins()
+	err := c.pinsError()
+	if err == nil {
+		c.fill()
+		c.keepUnsent()
+		err = c.whyNothing()
 	}
-	c := chooser{
-		request:       request,
-		overhead:      sheet.Full - sheet.All.Tokens,
-		calls:         request.Usage.Calls(sheet),
-		namesakeCalls: request.Usage.NamesakeCalls(sheet),
-		lines:         lines,
-	}
-	c.startWithPins(sheet)
-	if pinned := c.trueTotal(); pinned > max(request.Budget, 0) {
-		return nil, &PinsError{Tokens: pinned, Budget: request.Budget}
-	}
-	c.rankings = rankAll(sheet.Servers, lines, ranker)
-	c.fill()
-	c.noteBlockedMatches()
-	anyMatch := slices.ContainsFunc(c.rankings, func(hits []keywords.Hit) bool { return len(hits) > 0 })
-	isBlocked := func(choice Choice) bool { return choice.Reason == Blocked }
-	switch {
-	case len(c.Kept) > 0:
-	case slices.ContainsFunc(c.Missed, isBlocked):
-		return nil, ErrBlocked
-	case anyMatch || len(c.Missed) > 0:
-		return nil, ErrNothingFits
-	default:
-		return nil, ErrNoMatch
-	}
-	// A tool that the client hides from the model costs nothing, and an app may need it.
-	stranded := sheet.Stranded(func(row int) bool { return c.On[row] })
-	for i, row := range sheet.Rows {
-		if row.On && row.Tokens == 0 && !c.On[i] && !c.isBarred(i) && !stranded[i] {
-			c.On[i] = true
-			c.unsent++
-		}
-	}
-	return c.Plan, nil
+	c.group()
+	return c.Plan, err
 }
 
 // chooser fills a Plan in.
 type chooser struct {
 	*Plan
+	sheet    *measure.Sheet
 	request  Request
+	wants    *wants
 	overhead int
 	// Of each row:
 	calls, namesakeCalls []int
-	// rankings has the hits of each line.
-	lines    []string
-	rankings [][]keywords.Hit
+	ticks                []Tick
 	// room is the budget, less any margin for an overhead that is not constant.
 	room int
+	// mostTools is 0 without a limit, and sent counts the kept tools that the model gets.
+	mostTools, sent int
+	toolLimit       string
+	// judged marks the rows that are in Kept or Missed.
+	judged []bool
+}
+
+func newChooser(sheet *measure.Sheet, request Request) *chooser {
+	c := &chooser{
+		sheet:         sheet,
+		request:       request,
+		overhead:      sheet.Full - sheet.All.Tokens,
+		calls:         request.Usage.Calls(sheet),
+		namesakeCalls: request.Usage.NamesakeCalls(sheet),
+	}
+	tickOf := request.Ticks.lookup()
+	for _, row := range sheet.Rows {
+		c.ticks = append(c.ticks, tickOf(NameOf(sheet, row)))
+	}
+	if sheet.Loading() != client.PicksBest { // such a client keeps within its limit by itself
+		c.mostTools, c.toolLimit = check.MostTools(sheet)
+	}
+	return c
 }
 
 // startWithPins begins a plan anew.
-func (c *chooser) startWithPins(sheet *measure.Sheet) {
-	c.Plan = &Plan{Budget: c.request.Budget, On: make([]bool, len(sheet.Rows)), sheet: sheet}
+func (c *chooser) startWithPins() {
+	rows := len(c.sheet.Rows)
+	c.Plan = &Plan{Budget: c.request.Budget, On: make([]bool, rows), sheet: c.sheet, toolLimit: c.toolLimit}
+	c.judged, c.sent = make([]bool, rows), 0
 	for _, row := range c.request.Pins {
-		switch {
-		case sheet.Rows[row].Blocked:
-			c.Missed = append(c.Missed, c.choice(row, Blocked))
-		case !c.On[row]:
-			c.keep(c.choice(row, Pinned))
+		switch pin := (Choice{Row: row, Reason: Pinned}); {
+		case c.judged[row]:
+		case c.sheet.Rows[row].Blocked:
+			c.miss(pin, Blocked)
+		case c.ticks[row] == StruckOut:
+			c.miss(pin, Struck)
+		default:
+			c.keep(pin)
 		}
 	}
+}
+
+func (c *chooser) pinsError() error {
+	pinned := c.trueTotal()
+	switch {
+	case pinned > max(c.Budget, 0):
+		return &PinsError{Tokens: pinned, Budget: c.Budget}
+	case c.mostTools > 0 && c.sent > c.mostTools:
+		return &PinsError{Tokens: pinned, Budget: c.Budget, limit: c.toolLimit}
+	}
+	return nil
 }
 
 // trueTotal measures the plan as a whole.
 func (c *chooser) trueTotal() int { return c.sheet.TotalWith(func(row int) bool { return c.On[row] }) }
 
-// fill adds to the pins, which must fit, until the budget is full. Choosing takes
-// the overhead as constant, which a model's own template need not keep to. So a
-// plan that proves too large is made again with less room, and the margin at
-// least doubles, which keeps the tries few.
+// fill adds to the pins, which must fit. Choosing takes the overhead as constant, which a
+// model's own template need not keep to. So a plan that proves too large is made again
+// with less room, and the margin at least doubles, which keeps the tries few.
 func (c *chooser) fill() {
 	c.room = c.Budget
 	for margin := 0; ; {
+		c.keepTicked()
 		c.keepUsed()
-		c.keepMatches()
+		c.keepWanted()
+		c.keepTaskMatches()
 		total := c.trueTotal()
 		if total <= max(c.Budget, 0) {
 			c.Total = total
@@ -155,7 +185,7 @@ func (c *chooser) fill() {
 		}
 		margin = max(total-c.Budget, 2*margin)
 		c.room = min(c.room, c.Total) - margin
-		c.startWithPins(c.sheet)
+		c.startWithPins()
 	}
 }
 
@@ -168,112 +198,154 @@ func (c *chooser) totalWith(row int) int {
 	return c.Total + tokens
 }
 
-func (c *chooser) fits(row int) bool { return c.totalWith(row) <= c.room }
-
-func (c *chooser) isBarred(row int) bool {
-	r := c.sheet.Rows[row]
-	return r.Blocked || c.request.NoDestructive && r.Tool.Effect == catalog.Destructive
+func (c *chooser) isSwitchedOff(row int) bool {
+	return c.request.SwitchedOff != nil && c.request.SwitchedOff[row] && c.ticks[row] != TickedOn
 }
 
-// choice returns a row's Choice, with its calls.
-func (c *chooser) choice(row int, reason Reason) Choice {
-	return Choice{
-		Row:        row,
-		Reason:     reason,
-		Calls:      c.used(row),
-		ByNamesake: c.calls[row] == 0 && c.namesakeCalls[row] > 0,
+// obstacle returns what keeps a row out.
+func (c *chooser) obstacle(row int) Obstacle {
+	switch r := c.sheet.Rows[row]; {
+	case r.Blocked:
+		return Blocked
+	case c.ticks[row] == StruckOut:
+		return Struck
+	case c.isSwitchedOff(row):
+		return SwitchedOff
+	case c.request.NoDestructive && r.Tool.Effect == catalog.Destructive && c.ticks[row] != TickedOn:
+		return Destructive
+	case c.totalWith(row) > c.room:
+		return NoRoom
+	case c.mostTools > 0 && c.sent >= c.mostTools && r.Tokens > 0:
+		return TooMany
 	}
+	return NoObstacle
 }
 
-// used returns a row's calls, giving it the benefit of the doubt.
-func (c *chooser) used(row int) int { return cmp.Or(c.calls[row], c.namesakeCalls[row]) }
+// offer keeps a row if it can stay, and notes why otherwise. Only its first offer counts.
+func (c *chooser) offer(choice Choice) {
+	if c.judged[choice.Row] {
+		return
+	}
+	if obstacle := c.obstacle(choice.Row); obstacle != NoObstacle {
+		c.miss(choice, obstacle)
+		return
+	}
+	c.keep(choice)
+}
 
 func (c *chooser) keep(choice Choice) {
 	c.Total = c.totalWith(choice.Row)
-	c.On[choice.Row] = true
+	c.On[choice.Row], c.judged[choice.Row] = true, true
+	if c.sheet.Rows[choice.Row].Tokens > 0 {
+		c.sent++
+	}
 	c.Kept = append(c.Kept, choice)
 }
 
-func (c *chooser) keepUsed() {
-	var used []int
-	for row := range c.sheet.Rows {
-		if c.used(row) > 0 && !c.On[row] {
-			used = append(used, row)
-		}
-	}
-	slices.SortStableFunc(used, func(a, b int) int {
-		return cmp.Or(c.used(b)-c.used(a), c.sheet.Rows[a].Tokens-c.sheet.Rows[b].Tokens)
-	})
-	for _, row := range used {
-		switch {
-		case c.sheet.Rows[row].Blocked && slices.Contains(c.request.Pins, row):
-		case c.sheet.Rows[row].Blocked:
-			c.Missed = append(c.Missed, c.choice(row, Blocked))
-		case c.isBarred(row):
-			c.Missed = append(c.Missed, c.choice(row, Destructive))
-		case !c.fits(row):
-			c.Missed = append(c.Missed, c.choice(row, NoRoom))
-		default:
-			c.keep(c.choice(row, Used))
+func (c *chooser) miss(choice Choice, obstacle Obstacle) {
+	choice.Obstacle, c.judged[choice.Row] = obstacle, true
+	c.Missed = append(c.Missed, choice)
+}
+
+func (c *chooser) keepTicked() {
+	for row, tick := range c.ticks {
+		if tick == TickedOn {
+			c.offer(Choice{Row: row, Reason: Ticked})
 		}
 	}
 }
 
-// keepMatches gives the lines turns until none has a match left that fits.
-func (c *chooser) keepMatches() {
-	waiting := slices.Clone(c.rankings)
+func (c *chooser) keepUsed() {
+	var used []Choice
+	for row := range c.sheet.Rows {
+		// A call under another server's name gets the benefit of the doubt.
+		if calls := cmp.Or(c.calls[row], c.namesakeCalls[row]); calls > 0 {
+			used = append(used, Choice{Row: row, Reason: Used, calls: calls, byNamesake: c.calls[row] == 0})
+		}
+	}
+	slices.SortStableFunc(used, func(a, b Choice) int {
+		return cmp.Or(b.calls-a.calls, c.sheet.Rows[a.Row].Tokens-c.sheet.Rows[b.Row].Tokens)
+	})
+	for _, choice := range used {
+		c.offer(choice)
+	}
+}
+
+func (c *chooser) keepWanted() {
+	supplied := make([]bool, len(c.sheet.Rows))
+	for _, w := range slices.Concat(c.wants.list, c.wants.passedOver) {
+		c.offer(w.Choice)
+		if w.isCore {
+			c.keepSuppliers(w.Choice, supplied)
+		}
+	}
+}
+
+// keepSuppliers offers the tools without which a kept one is of little use, and theirs.
+func (c *chooser) keepSuppliers(of Choice, supplied []bool) {
+	if !c.On[of.Row] || supplied[of.Row] {
+		return
+	}
+	supplied[of.Row] = true
+	for _, row := range c.request.Index.Suppliers(of.Row) {
+		if c.sheet.Rows[row].Tokens > 0 && c.wants.allows(row) {
+			supplier := Choice{Row: row, Reason: Supplies, Line: of.Line, word: c.sheet.Rows[of.Row].Tool.Name}
+			c.offer(supplier)
+			c.keepSuppliers(supplier, supplied)
+		}
+	}
+}
+
+// keepTaskMatches gives the lines that are whole tasks their matches in turn, until
+// none has one left that fits. Such a line has too many steps for a few servers.
+func (c *chooser) keepTaskMatches() {
+	tasks := stdx.Filter(c.wants.lines, func(line askedLine) bool { return line.IsTask() })
 	for kept := -1; kept < len(c.Kept); {
 		kept = len(c.Kept)
-		for i, line := range c.lines {
-			waiting[i] = c.keepNext(line, waiting[i])
-		}
-	}
-	for i, hits := range c.rankings {
-		if !slices.ContainsFunc(hits, func(hit keywords.Hit) bool { return c.On[hit.Row] }) {
-			c.Unserved = append(c.Unserved, c.lines[i])
-		}
-	}
-}
-
-// noteBlockedMatches adds to Missed each line's best match, if that is blocked.
-func (c *chooser) noteBlockedMatches() {
-	for i, hits := range c.rankings {
-		if len(hits) == 0 || !c.sheet.Rows[hits[0].Row].Blocked {
-			continue
-		}
-		if !slices.ContainsFunc(c.Missed, func(choice Choice) bool { return choice.Row == hits[0].Row }) {
-			c.Missed = append(c.Missed, Choice{Row: hits[0].Row, Reason: Blocked, Line: c.lines[i]})
+		for i, task := range tasks {
+			next := slices.IndexFunc(task.hits, func(hit keywords.Hit) bool {
+				return !c.judged[hit.Row] && c.sheet.Rows[hit.Row].Tokens > 0 && c.obstacle(hit.Row) == NoObstacle &&
+					c.wants.allows(hit.Row) && c.request.Index.Permits(task.Line, hit.Row)
+			})
+			tasks[i].hits = nil
+			if next >= 0 {
+				c.keep(Choice{Row: task.hits[next].Row, Reason: Matches, Line: task.Text})
+				tasks[i].hits = task.hits[next+1:]
+			}
 		}
 	}
 }
 
-// keepNext keeps the first of a line's hits that can be, and returns those after it.
-func (c *chooser) keepNext(line string, hits []keywords.Hit) []keywords.Hit {
-	for i, hit := range hits {
-		row := c.sheet.Rows[hit.Row]
-		if c.On[hit.Row] || row.Tokens == 0 || !c.fits(hit.Row) || c.isBarred(hit.Row) || check.Deprecated(row.Tool) {
-			continue
+// keepUnsent leaves on the tools that the client hides from the model. They cost nothing,
+// and an app may need them.
+func (c *chooser) keepUnsent() {
+	stranded := c.sheet.Stranded(func(row int) bool { return c.On[row] })
+	for i, row := range c.sheet.Rows {
+		if row.On && row.Tokens == 0 && !c.On[i] && !stranded[i] && c.obstacle(i) == NoObstacle {
+			c.On[i] = true
+			c.unsent++
 		}
-		c.keep(Choice{Row: hit.Row, Reason: Matches, Line: line})
-		return hits[i+1:]
 	}
-	return nil
 }
 
-// rankAll ranks for each line among all tools, on or off.
-func rankAll(servers []catalog.Server, lines []string, ranker Ranker) [][]keywords.Hit {
-	if len(lines) == 0 {
+// whyNothing returns why no tool stays, or nil if any does.
+func (c *chooser) whyNothing() error {
+	missedBy := func(obstacle Obstacle) bool {
+		return slices.ContainsFunc(c.Missed, func(choice Choice) bool { return choice.Obstacle == obstacle })
+	}
+	switch {
+	case len(c.Kept) > 0:
 		return nil
+	case missedBy(NoRoom):
+		return ErrNothingFits
+	case missedBy(Blocked):
+		return ErrBlocked
+	case missedBy(SwitchedOff):
+		return ErrSwitchedOff
+	case len(c.Missed) > 0:
+		return ErrNothingFits
+	case c.wants.lines == nil && c.request.Usage.Empty():
+		return ErrNothingToGoOn
 	}
-	allOn := slices.Clone(servers)
-	for i := range allOn {
-		allOn[i].Off = nil
-	}
-	ranker.Follow(allOn)
-	defer ranker.Follow(servers)
-	rankings := make([][]keywords.Hit, len(lines))
-	for i, line := range lines {
-		rankings[i] = ranker.Matches(line)
-	}
-	return rankings
+	return ErrNoMatch
 }

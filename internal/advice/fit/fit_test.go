@@ -13,8 +13,6 @@ import (
 	"tare/internal/measure"
 	"tare/internal/measure/measuretest"
 	"tare/internal/model/tokens/vocab"
-	"tare/internal/retrieval/keywords"
-	"tare/internal/testkit/reference"
 	"tare/internal/usage"
 )
 
@@ -55,10 +53,6 @@ func pins(t *testing.T, sheet *measure.Sheet, names ...string) []int {
 	return rows
 }
 
-func choose(sheet *measure.Sheet, request fit.Request) (*fit.Plan, error) {
-	return fit.Choose(sheet, request, keywords.NewIndex(sheet.Servers, nil))
-}
-
 func TestChoose(t *testing.T) {
 	sheet := measuretest.Sheet(t, "", tools, "qwen3", "")
 	room := func(names ...string) int {
@@ -82,12 +76,12 @@ func TestChoose(t *testing.T) {
 				Usage:  logsOf(t, "post/send_mail", "post/list_mail", "post/list_mail"),
 				Lines:  []string{"charts"},
 			},
-			kept: []string{"delete_file pinned", "list_mail used 2 times", "send_mail used 1 time", `draw matches "charts"`},
+			kept: []string{"delete_file pinned", "list_mail used 2 times", "send_mail used 1 time", `draw matches "charts"`, "preview everyday"},
 		},
 		{
-			name:    "lines take turns",
-			request: fit.Request{Budget: sheet.Full, Lines: []string{"send mail\r\n\r\ncharts"}},
-			kept:    []string{`send_mail matches "send mail"`, `draw matches "charts"`, `list_mail matches "send mail"`},
+			name:    "each line's best match comes before the everyday tools",
+			request: fit.Request{Budget: room("send_mail", "draw"), Lines: []string{"send mail\r\n\r\ncharts"}},
+			kept:    []string{`send_mail matches "send mail"`, `draw matches "charts"`},
 		},
 		{
 			name:    "a deprecated tool does not get in by matching",
@@ -112,7 +106,7 @@ func TestChoose(t *testing.T) {
 				Lines:         []string{"delete text"},
 				NoDestructive: true,
 			},
-			kept:     []string{`read_text matches "delete text"`},
+			kept:     []string{`read_text for "text"`},
 			warnings: []string{"Left out: delete_file (used 1 time, but is destructive)."},
 		},
 		{
@@ -129,8 +123,8 @@ func TestChoose(t *testing.T) {
 			},
 			kept: []string{"send_mail used 1 time"},
 			warnings: []string{
-				"Left out: list_mail (used 2 times, but does not fit).",
-				`No tool that stays matches "charts".`,
+				`No tool for "charts" can stay.`,
+				"Left out: list_mail (used 2 times, but does not fit), draw (does not fit).",
 			},
 		},
 	}
@@ -181,26 +175,6 @@ func TestRefusals(t *testing.T) {
 	})
 }
 
-func TestAToolThatIsOffMayBeChosen(t *testing.T) {
-	sheet := measuretest.Sheet(t, "", tools, "o200k", "")
-	servers := slices.Clone(sheet.Servers)
-	servers[2] = servers[2].Switched(false, 0)
-	sheet = sheet.Follow(servers)
-	index := keywords.NewIndex(servers, nil)
-	plan, err := fit.Choose(sheet, fit.Request{Budget: 1000, Lines: []string{"charts"}}, index)
-	if err != nil {
-		t.Fatal(err)
-	}
-	want := fmt.Sprintf("Keep 1 of 8 tools: %d tokens in a budget of 1,000. That switches 7 off and 1 on, from %d tokens.",
-		sheet.Rows[6].Tokens, sheet.Total)
-	if plan.Summary() != want {
-		t.Errorf("got %q", plan.Summary())
-	}
-	if hits := index.Rank("charts"); len(hits) > 0 {
-		t.Errorf("the index was left ranking a tool that is off: %v", hits)
-	}
-}
-
 func TestPins(t *testing.T) {
 	sheet := measuretest.Sheet(t, "", tools, "o200k", "opencode")
 	cases := map[string][]int{
@@ -233,6 +207,9 @@ func TestAFitKeepsItsBudgetAndItsPins(t *testing.T) {
 	for range 2000 {
 		sheet := switchAtRandom(rng, sheets[rng.IntN(len(sheets))])
 		request := randomRequest(t, rng, sheet)
+		for _, row := range sheet.Rows {
+			request.SwitchedOff = append(request.SwitchedOff, !row.On)
+		}
 		plan, err := choose(sheet, request)
 		var over *fit.PinsError
 		if errors.As(err, &over) != (totalOf(sheet, request.Pins) > request.Budget) {
@@ -243,7 +220,7 @@ func TestAFitKeepsItsBudgetAndItsPins(t *testing.T) {
 			continue
 		}
 		plans++
-		after := sheet.Follow(plan.Servers())
+		after := sheet.Follow(switchedAs(sheet, plan))
 		if after.Total != plan.Total || after.Total > request.Budget {
 			t.Fatalf("%+v: the plan says %d and the sheet %d", request, plan.Total, after.Total)
 		}
@@ -251,7 +228,10 @@ func TestAFitKeepsItsBudgetAndItsPins(t *testing.T) {
 			t.Fatalf("%+v: a pin is off in %v", request, plan.On)
 		}
 		for _, choice := range plan.Kept {
-			if choice.Reason == fit.Matches && check.Deprecated(sheet.Rows[choice.Row].Tool) {
+			if choice.Reason != fit.Pinned && request.SwitchedOff[choice.Row] {
+				t.Fatalf("%+v: a tool that was switched off came back", request)
+			}
+			if choice.Reason != fit.Pinned && choice.Reason != fit.Used && check.Deprecated(sheet.Rows[choice.Row].Tool) {
 				t.Fatalf("%+v: a deprecated tool got in", request)
 			}
 		}
@@ -297,33 +277,6 @@ func totalOf(sheet *measure.Sheet, rows []int) int {
 	return sheet.Follow(servers).Total
 }
 
-func TestAFitKeepsANeededToolOfLiveMCPBench(t *testing.T) {
-	sheet := measuretest.Sheet(t, "", string(reference.Read(t, "retrieval/livemcpbench/catalog.json")), "o200k", "")
-	index := keywords.NewIndex(sheet.Servers, nil)
-	requests := reference.Lines[struct {
-		Query    string
-		Relevant []string
-	}](t, "retrieval/livemcpbench/queries.jsonl")
-	served := 0
-	for _, request := range requests {
-		plan, err := fit.Choose(sheet, fit.Request{Budget: 8000, Lines: []string{request.Query}}, index)
-		if err != nil {
-			continue
-		}
-		isNeeded := func(choice fit.Choice) bool {
-			row := sheet.Rows[choice.Row]
-			return slices.Contains(request.Relevant, sheet.ServerOf(row)+"/"+row.Tool.Name)
-		}
-		if slices.ContainsFunc(plan.Kept, isNeeded) {
-			served++
-		}
-	}
-	t.Logf("%d of %d requests keep a needed tool, out of %d tokens", served, len(requests), sheet.Total)
-	if served*100 < 82*len(requests) {
-		t.Errorf("%d of %d is under 82%%", served, len(requests))
-	}
-}
-
 func TestAToolForAnAppFollowsItsServer(t *testing.T) {
 	const preview = 5
 	sheet := measuretest.Sheet(t, "", tools, "o200k", "claude-code")
@@ -336,8 +289,8 @@ func TestAToolForAnAppFollowsItsServer(t *testing.T) {
 		{used: "art/draw", says: "switches 7 off"},
 	} {
 		t.Run(c.used, func(t *testing.T) {
-			plan, err := fit.Choose(sheet, fit.Request{Budget: sheet.Full, Usage: logsOf(t, c.used)}, nil)
-			if err != nil || plan.On[preview] != c.stays || !strings.Contains(plan.Summary(), c.says) {
+			plan, err := choose(sheet, fit.Request{Budget: sheet.Full, Usage: logsOf(t, c.used)})
+			if err != nil || plan.On[preview] != c.stays || !strings.Contains(plan.Summary(sheet.Total), c.says) {
 				t.Fatalf("got %+v, %v", plan, err)
 			}
 			report := logsOf(t, c.used).Report(sheet)

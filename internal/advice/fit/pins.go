@@ -12,6 +12,9 @@ import (
 // on every server that has one, SERVER/TOOL, mcp__SERVER__TOOL, the name that
 // the sheet's client gives a tool, or SERVER/* for all of a server's.
 func Pins(sheet *measure.Sheet, names []string) ([]int, error) {
+	if len(names) == 0 {
+		return nil, nil
+	}
 	rows := map[string][]int{}
 	for i, row := range sheet.Rows {
 		server, tool := sheet.ServerOf(row), row.Tool.Name
@@ -38,4 +41,14 @@ func Pins(sheet *measure.Sheet, names []string) ([]int, error) {
 		pins = append(pins, found...)
 	}
 	return pins, nil
+}
+
+// StrikeOut returns the ticks that leave out some tools, which are named as for [Pins].
+func StrikeOut(sheet *measure.Sheet, names []string) (Marks[Tick], error) {
+	rows, err := Pins(sheet, names)
+	lines := make([]string, len(rows))
+	for i, row := range rows {
+		lines[i] = markLine(NameOf(sheet, sheet.Rows[row]), StruckOut)
+	}
+	return Marks[Tick](strings.Join(lines, "\n")), err
 }

@@ -2,11 +2,9 @@ package fit
 
 import (
 	"fmt"
-	"slices"
 
 	"tare/internal/base/display"
 	"tare/internal/base/phrase"
-	"tare/internal/intake/catalog"
 	"tare/internal/measure"
 )
 
@@ -14,90 +12,32 @@ import (
 type Plan struct {
 	// Kept has the tools that stay, in the order in which they were chosen.
 	Kept []Choice
-	// Missed has the tools that are needed but do not stay.
+	// Missed has the tools that are wanted but do not stay.
 	Missed []Choice
-	// Unserved has the lines that no tool which stays matches.
-	Unserved []string
+	// Servers has the same by server, for each of the sheet's.
+	Servers []Server
 	// On has the switch for each of the sheet's rows.
 	On []bool
 	// Total is what the sheet totals with those switches; it is at most Budget.
 	Total, Budget int
 
 	sheet *measure.Sheet
+	// unmatched has the lines that chose no server, and unserved the others that got no tool.
+	unmatched, unserved []string
 	// unsent is how many tools stay on besides Kept, since the model is not sent them.
-	unsent int
+	unsent    int
+	toolLimit string
 }
 
-// Reason is why a tool stays, or why one that was used does not.
-type Reason int
-
-// The reasons: three for Kept, and three for Missed.
-const (
-	Pinned Reason = iota
-	Used
-	Matches
-	NoRoom
-	Destructive
-	Blocked
-)
-
-// Choice is what was decided for one tool.
-type Choice struct {
-	// Row is its place in the sheet's Rows.
-	Row    int
-	Reason Reason
-	// Calls is how often a used or pinned tool was called. If ByNamesake is set, they give
-	// its server another name, so the calls may have been another tool's.
-	Calls      int
-	ByNamesake bool
-	// Line is the line that it matches, if that is the reason.
-	Line string
-}
-
-// Why gives the reason in a few words that are fit to show.
-func (c Choice) Why() string {
-	used := "used " + phrase.Count(c.Calls, "time")
-	if c.ByNamesake {
-		used += " under another server's name"
-	}
-	switch c.Reason {
-	case Pinned:
-		return "pinned"
-	case Used:
-		return used
-	case Matches:
-		return "matches " + quote(c.Line)
-	case Blocked:
-		return "your config blocks it"
-	case NoRoom:
-		return used + ", but does not fit"
-	}
-	return used + ", but is destructive"
-}
-
-func quote(line string) string { return `"` + display.Line(display.Clip(line, 60)) + `"` }
-
-// Servers returns the sheet's servers with the plan's switches.
-func (p *Plan) Servers() []catalog.Server {
-	servers := slices.Clone(p.sheet.Servers)
-	for i := range servers {
-		servers[i].Off = make([]bool, len(servers[i].Tools))
-	}
-	for i, row := range p.sheet.Rows {
-		servers[row.Server].Off[row.Index] = !p.On[i]
-	}
-	return servers
-}
-
-// Rows returns the rows that stay on.
-func (p *Plan) Rows() []measure.Row {
-	var rows []measure.Row
-	for i, row := range p.sheet.Rows {
-		if p.On[i] {
-			rows = append(rows, row)
+// Places returns the places of the rows that stay on.
+func (p *Plan) Places() []int {
+	var places []int
+	for place, on := range p.On {
+		if on {
+			places = append(places, place)
 		}
 	}
-	return rows
+	return places
 }
 
 // Changes returns the rows that the plan switches on, and those that it switches off.
@@ -113,17 +53,17 @@ func (p *Plan) Changes() (on, off []measure.Row) {
 	return on, off
 }
 
-// Summary says in a few sentences what the plan comes to.
-func (p *Plan) Summary() string {
+// Summary says in a few sentences what the plan comes to, from a total before it.
+func (p *Plan) Summary(before int) string {
 	on, off := p.Changes()
 	change := fmt.Sprintf("That switches %s off and %s on, from %s.",
-		phrase.Number(len(off)), phrase.Number(len(on)), phrase.Count(p.sheet.Total, "token"))
+		phrase.Number(len(off)), phrase.Number(len(on)), phrase.Count(before, "token"))
 	switch {
 	case len(on) == 0 && len(off) == 0:
 		change = "That is what is on now."
 	case len(on) == 0:
 		change = fmt.Sprintf("That switches %s off, from %s.",
-			phrase.Number(len(off)), phrase.Count(p.sheet.Total, "token"))
+			phrase.Number(len(off)), phrase.Count(before, "token"))
 	}
 	if p.unsent > 0 {
 		change += " It leaves on " + phrase.Count(p.unsent, "tool") + " that the model is not sent."
@@ -134,15 +74,69 @@ func (p *Plan) Summary() string {
 
 // Warnings say in sentences what the user needs and the plan does not give.
 func (p *Plan) Warnings() []string {
-	var warnings, missed []string
+	var warnings []string
+	for _, line := range p.unmatched {
+		warnings = append(warnings, quote(line)+" chose no server. Say it in other words, or choose its server yourself.")
+	}
+	for _, line := range p.unserved {
+		warnings = append(warnings, "No tool for "+quote(line)+" can stay.")
+	}
+	var insisted []string
+	left := map[Obstacle][]string{}
 	for _, choice := range p.Missed {
-		missed = append(missed, display.Name(p.sheet.Rows[choice.Row].Tool.Name)+" ("+choice.Why()+")")
+		name := display.Name(p.sheet.Rows[choice.Row].Tool.Name)
+		if choice.isInsisted() && choice.Obstacle != Struck && choice.Obstacle != TooMany {
+			insisted = append(insisted, name+" ("+choice.Why()+")")
+		} else {
+			left[choice.Obstacle] = append(left[choice.Obstacle], name)
+		}
 	}
-	if missed != nil {
-		warnings = append(warnings, "Left out: "+phrase.List(missed, 5)+".")
+	say := func(lead string, names []string) {
+		if names != nil {
+			warnings = append(warnings, lead+": "+phrase.List(names, 5)+".")
+		}
 	}
-	for _, line := range p.Unserved {
-		warnings = append(warnings, "No tool that stays matches "+quote(line)+".")
-	}
+	say("Left out", insisted)
+	say("Left out as destructive", left[Destructive])
+	say("Wanted, but you switched them off", left[SwitchedOff])
+	say("Wanted, but your config blocks them", left[Blocked])
+	say("Left out because "+p.toolLimit, left[TooMany])
 	return warnings
+}
+
+// NoRoomFor names the next few tools that did not fit, with their tokens. It may be empty.
+func (p *Plan) NoRoomFor() string {
+	var tools []string
+	for _, choice := range p.Missed {
+		if choice.Obstacle == NoRoom && !choice.isInsisted() {
+			row := p.sheet.Rows[choice.Row]
+			tools = append(tools, display.Name(row.Tool.Name)+" ("+phrase.Number(row.Tokens)+")")
+		}
+	}
+	if tools == nil {
+		return ""
+	}
+	return "No room for " + phrase.List(tools, 3) + "."
+}
+
+// Rivalries names in sentences the servers that do one job.
+func (p *Plan) Rivalries() []string {
+	var remarks []string
+	said := map[[2]int]bool{}
+	for _, s := range p.Servers {
+		for _, at := range s.rivals {
+			pair, rival := [2]int{min(s.Place, at), max(s.Place, at)}, p.Servers[at]
+			if said[pair] || rival.asked == None {
+				continue
+			}
+			said[pair] = true
+			one, other := display.Name(p.sheet.Servers[s.Place].Name), display.Name(p.sheet.Servers[at].Name)
+			if rival.Level == None {
+				remarks = append(remarks, other+" may do the same job as "+one+", which was chosen.")
+			} else {
+				remarks = append(remarks, one+" and "+other+" may do the same job; one might be enough.")
+			}
+		}
+	}
+	return remarks
 }

@@ -143,3 +143,12 @@ func List(tools []*Tool) jsontree.Value {
 		return t.JSON
 	}).As("tools"))
 }
+
+// AllOn returns servers without their switches.
+func AllOn(servers []Server) []Server {
+	servers = slices.Clone(servers)
+	for i := range servers {
+		servers[i].Off, servers[i].Blocked, servers[i].Stopped = nil, nil, false
+	}
+	return servers
+}

@@ -255,6 +255,7 @@ func (p *Parts) addGGUF(path string, file io.ReaderAt, size int64) error {
 		return err
 	}
 	v.name = nameOfGGUF(h.texts["general.name"], path)
+	v.fromOllama = strings.HasPrefix(nameIn(path), "sha256") && isHash(nameIn(path))
 	v.template = cmp.Or(h.texts["tokenizer.chat_template.tool_use"], h.texts["tokenizer.chat_template"])
 	v.context = int(min(h.numbers[h.texts["general.architecture"]+".context_length"], math.MaxInt32))
 	p.setVocabulary(v)

@@ -3,8 +3,10 @@ package modelfile
 import (
 	"bytes"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"tare/internal/base/stdx"
 )
@@ -52,6 +54,8 @@ func kindOf(name string, head []byte) kind {
 		return ggufPart
 	case starts("{%"), starts("{{"), starts("{#"), slices.Contains([]string{".jinja", ".jinja2", ".j2"}, path.Ext(name)):
 		return templatePart
+	case isGoTemplate(string(text)): // so that it is refused by its name
+		return templatePart
 	case name == "tokenizer.json":
 		return tokenizerPart
 	case !starts("{"), slices.ContainsFunc([]string{"tools", "properties", "mcpServers", "role"}, hasKey):
@@ -64,6 +68,18 @@ func kindOf(name string, head []byte) kind {
 		return configPart
 	}
 	return noPart
+}
+
+// goAction finds one of the fields that Ollama gives a template.
+var goAction = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`\{\{-?\s*((if|range|with|or|and|not)\s+)*\$?\.(Tools|Messages|System|Prompt|Response)\b`)
+})
+
+// isGoTemplate reports whether a text is Ollama's template or a Modelfile with one, and no
+// Jinja or JSON that quotes one.
+func isGoTemplate(text string) bool {
+	before, _, hasAction := strings.Cut(text, "{{")
+	return hasAction && !strings.Contains(text, "{%") && !stdx.ContainsAny(before, "{", "---", "```") && goAction().MatchString(text)
 }
 
 // InFolder returns the files to add for the model in a folder, given the paths

@@ -23,6 +23,7 @@ type Parts struct {
 	// template was given apart from the vocabulary, and wins over the one in a GGUF.
 	template     string
 	templateRank templateRank
+	templateFile string
 	// name and context are from a config.
 	name    string
 	context int
@@ -38,6 +39,7 @@ type vocabulary struct {
 	doubt          string
 	name, template string
 	context        int
+	fromOllama     bool
 }
 
 // templateRank says which of two templates wins: the higher, or else the later.
@@ -57,6 +59,9 @@ func (p Parts) Add(name string, file io.ReaderAt, size int64) (Parts, error) {
 	next.used, next.startedOver = size, false
 	if err := next.add(name, file, size); err != nil {
 		return p, err
+	}
+	if next.template != p.template && next.template != "" {
+		next.templateFile = display.Name(cmp.Or(nameIn(name), "a pasted template"))
 	}
 	return next, nil
 }
@@ -86,6 +91,9 @@ func (p *Parts) add(name string, file io.ReaderAt, size int64) error {
 	if err != nil {
 		return errNoPart
 	}
+	if isGoTemplate(text) {
+		return errGoTemplate
+	}
 	if kind == noPart {
 		kind = kindOfText(text)
 	}
@@ -100,6 +108,9 @@ func (p *Parts) add(name string, file io.ReaderAt, size int64) error {
 }
 
 var errNoPart = errors.New("this is no part of a model; choose a GGUF file, or a tokenizer.json and a chat template")
+
+var errGoTemplate = errors.New("this is one of Ollama's Go templates, and Tare runs only Jinja; give the model's GGUF file " +
+	"alone, with Ollama as the runtime (--runtime ollama)")
 
 func unknownMethod(method string) error {
 	return fmt.Errorf("Tare cannot count with this model's kind of tokenizer (“%s”); "+ //nolint:staticcheck // a name
@@ -144,15 +155,18 @@ func (p Parts) Model() (model.Model, error) {
 		return model.Model{}, errors.New(missing)
 	}
 	v := p.vocabulary
-	template, err := chat.Compile(cmp.Or(p.template, v.template))
+	source := cmp.Or(p.template, v.template)
+	template, err := chat.Compile(source)
 	if err != nil {
 		return model.Model{}, model.TemplateRefused(err)
 	}
 	return model.FromFile(model.File{
-		Name:      display.Name(cmp.Or(v.name, p.name, unnamed)),
-		Context:   cmp.Or(v.context, p.context),
-		Tokenizer: v.tokenizer,
-		Template:  template,
-		Doubt:     v.doubt,
+		Name:       display.Name(cmp.Or(v.name, p.name, unnamed)),
+		Context:    cmp.Or(v.context, p.context),
+		Tokenizer:  v.tokenizer,
+		Template:   template,
+		Doubt:      v.doubt,
+		Origin:     model.Origin{Print: model.PrintOf(v.tokenizer, source), Template: p.templateFile},
+		FromOllama: v.fromOllama,
 	})
 }

@@ -50,8 +50,8 @@ func TestTheShortcutAgreesWithSnowball(t *testing.T) {
 			word += string(rune('a' + rng.IntN(26)))
 		}
 		env := snowballstem.NewEnv(word)
-		if english.Stem(env); stem(word) != env.Current() {
-			t.Fatalf("%s: got %s, want %s", word, stem(word), env.Current())
+		if english.Stem(env); Stem(word) != env.Current() {
+			t.Fatalf("%s: got %s, want %s", word, Stem(word), env.Current())
 		}
 	}
 }

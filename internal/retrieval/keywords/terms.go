@@ -2,6 +2,7 @@ package keywords
 
 import (
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -69,8 +70,13 @@ const stopWords = `
 	them themselves then there these they this those through to too under until up very was we were what when where
 	which while who whom why will with you your yours yourself yourselves`
 
-// stem returns a lower-case word's Snowball stem.
-func stem(word string) string {
+var stopSet = sync.OnceValue(func() map[string]bool { return stdx.Set(strings.Fields(stopWords)) })
+
+// IsStopWord reports whether a lower-case word is an English function word.
+func IsStopWord(word string) bool { return stopSet()[word] }
+
+// Stem returns a lower-case word's Snowball stem.
+func Stem(word string) string {
 	// Stemming is most of the time to index, and only these letters end a suffix.
 	if len(word) < 3 || strings.IndexByte("cdegilmnrsty", word[len(word)-1]) < 0 {
 		return word
@@ -92,7 +98,7 @@ func (ix *Index) term(word string, add bool) *[]posting {
 		postings, seen = ix.words[lower]
 	}
 	if !seen {
-		root := stem(lower)
+		root := Stem(lower)
 		postings = ix.stems[root]
 		if postings == nil && add {
 			postings = new([]posting)

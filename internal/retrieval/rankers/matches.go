@@ -18,23 +18,37 @@ const (
 // Matches returns the tools that have something to do with a request, best
 // first: those that share a word with it, or that the model finds close.
 func (r *Ranker) Matches(request string) []keywords.Hit {
-	hits := r.Rank(request)
-	if r.method == nil {
+	hits, closeness := r.Rank(request), r.Closeness(request)
+	if closeness == nil {
 		return hits
 	}
-	isClose := map[int]bool{}
-	for _, t := range r.tools {
-		isClose[t.row] = r.method.isClose(t, strings.TrimSpace(request))
-	}
 	return slices.DeleteFunc(hits, func(hit keywords.Hit) bool {
-		return !isClose[hit.Row] && r.Matched(request, hit.Row) == nil
+		return closeness[hit.Row] < 0 && r.Matched(request, hit.Row) == nil
 	})
 }
 
-func (b blend) isClose(t tool, request string) bool {
-	return dot(b.requests[request], b.embedding(t).vector) >= leastCosine
+// Closeness says by how much the model finds each row close to a request, on the
+// scale of a cosine. It is below 0 for a row that is not, and nil without a model.
+func (r *Ranker) Closeness(request string) []float64 {
+	if r.method == nil {
+		return nil
+	}
+	request = strings.TrimSpace(request)
+	r.Prepare(request)
+	closeness := slices.Repeat([]float64{-1}, r.rows)
+	for _, t := range r.tools {
+		if c := r.method.closeness(t, request); c > -1 { // and not NaN
+			closeness[t.row] = min(c, 1)
+		}
+	}
+	return closeness
 }
 
-func (c crossEncoder) isClose(t tool, request string) bool {
-	return c.readings(t).logits[request] >= leastLogit
+func (b blend) closeness(t tool, request string) float64 {
+	return float64(dot(b.requests[request], b.embedding(t).vector)) - leastCosine
+}
+
+func (c crossEncoder) closeness(t tool, request string) float64 {
+	const logitsPerCosine = 20
+	return float64(c.readings(t).logits[request]-leastLogit) / logitsPerCosine
 }

@@ -34,8 +34,8 @@ type method interface {
 	// score returns a score from 0 to 1 for each tool, once it is prepared.
 	// keywords has the BM25F score of every row.
 	score(tools []tool, request string, keywords []float64) []float64
-	// isClose reports whether a tool is like a request, once it is prepared.
-	isClose(t tool, request string) bool
+	// closeness is at least 0 for a tool that is like a request, once it is prepared.
+	closeness(t tool, request string) float64
 }
 
 // work is a number of passes, and the ids that they read together.
@@ -55,7 +55,9 @@ type Ranker struct {
 	model  *Model
 	method method // nil for keywords
 	tools  []tool
-	watch  Watch
+	// rows counts the tools that are off too.
+	rows  int
+	watch Watch
 }
 
 // New returns a ranker for servers, of which index is the index; it leaves that
@@ -98,6 +100,7 @@ func (r *Ranker) Follow(servers []catalog.Server) {
 			row++
 		}
 	}
+	r.rows = row
 }
 
 // Prepare runs every pass that ranking the requests needs, on all cores, after

@@ -1,6 +1,7 @@
 package rankers
 
 import (
+	"errors"
 	"iter"
 	"math"
 	"runtime"
@@ -10,6 +11,7 @@ import (
 	"time"
 
 	"tare/internal/advice/fit"
+	"tare/internal/advice/fit/need"
 	"tare/internal/intake/catalog"
 	"tare/internal/measure/measuretest"
 	"tare/internal/retrieval/bert"
@@ -356,12 +358,16 @@ func TestAbout(t *testing.T) {
 	}
 }
 
-func TestFitKeepsAToolThatSharesNoWordWithTheWork(t *testing.T) {
+func TestFitChoosesAServerThatSharesNoWordWithTheWork(t *testing.T) {
 	sheet := measuretest.Sheet(t, "s", sampleTools, "o200k", "")
-	r := newRanker(tiny(t, bert.Embedder), sheet.Servers, Watch{})
-	best := r.Rank("zebra")[0].Row
-	plan, err := fit.Choose(sheet, fit.Request{Budget: sheet.Rows[best].Tokens, Lines: []string{"zebra"}}, r)
-	if err != nil || len(plan.Kept) != 1 || plan.Kept[0].Row != best {
-		t.Errorf("got %+v and %v, want row %d", plan, err, best)
+	request := fit.Request{Budget: sheet.Full, Lines: []string{"zebra"}, Index: need.NewIndex(sheet.Servers, nil)}
+	request.Ranker = newRanker(nil, sheet.Servers, Watch{})
+	if _, err := fit.Choose(sheet, request); !errors.Is(err, fit.ErrNoMatch) {
+		t.Errorf("keywords gave %v", err)
+	}
+	request.Ranker = newRanker(tiny(t, bert.Embedder), sheet.Servers, Watch{})
+	plan, err := fit.Choose(sheet, request)
+	if err != nil || !slices.ContainsFunc(plan.Servers, func(s fit.Server) bool { return s.ChosenBy() == "by meaning" }) {
+		t.Errorf("got %+v and %v", plan, err)
 	}
 }
