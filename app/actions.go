@@ -45,6 +45,7 @@ var handlers = map[action.Name]func(*App, Action){
 
 	action.Go:           (*App).goTo,
 	action.Type:         (*App).typeInto,
+	action.Leave:        func(*App, Action) {}, // like any other action, it settles what was typed
 	action.Disclose:     (*App).disclose,
 	action.Reveal:       (*App).reveal,
 	action.Turn:         (*App).turn,
@@ -78,15 +79,12 @@ var handlers = map[action.Name]func(*App, Action){
 	action.ClearAll:     (*App).clearAll,
 	action.FillExample:  (*App).fillExample,
 	action.FillMeasured: (*App).fillMeasured,
+	action.FillScanned:  (*App).fillScanned,
 	action.FillRouter:   (*App).fillRouter,
 }
 
 func (a *App) apply(act Action) {
-	if act.Name == action.FillRouter && !act.Quiet {
-		// The hits depend on how far a ranker has come, which a replay does not know.
-		p := a.page()
-		act.Value = p.RefsOf(p.RankingNow().Rows())
-	}
+	a.settleDrafts(act)
 	a.closeStalePlan(act)
 	switch {
 	case handed[act.Name] != nil:

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"errors"
 	"slices"
 	"strconv"
 
@@ -10,6 +11,8 @@ import (
 	"tare/calc"
 	"tare/internal/advice/routers"
 	"tare/internal/advice/routing"
+	"tare/internal/advice/trim"
+	"tare/internal/workspace"
 )
 
 func (a *App) enter(act Action) {
@@ -62,12 +65,11 @@ func (a *App) fillMeasured(Action) {
 
 func (a *App) fillRouter(act Action) {
 	p := a.page()
-	runs := p.RoutingNow(p.RankingOf(act.Value)).Runs
-	at := slices.IndexFunc(runs, func(run routers.Run) bool { return run.ID == act.Arg })
-	if at < 0 {
+	row, found := p.RoutingNow().Row(act.Arg)
+	if !found || row.Unpriced {
 		return
 	}
-	choice := runs[at].Choice
+	choice := row.Choice
 	in, note := routing.Carry(choice, p.Sheet)
 	a.fill(view.Measured, note, in[:]...)
 	a.show(view.CalculatorTab, "origin")
@@ -81,4 +83,45 @@ func (a *App) fillRouter(act Action) {
 			a.state.Calculator.Texts[field], a.state.Calculator.Origins[field] = "", view.Typed
 		}
 	}
+}
+
+// fillSome sets the fields that were measured, and empties those that were fictional.
+func (a *App) fillSome(note string, values map[calc.Field]int) {
+	c := &a.state.Calculator
+	for field, origin := range c.Origins {
+		if origin == view.Fictional {
+			c.Texts[field], c.Origins[field] = "", view.Typed
+		}
+	}
+	for field, n := range values {
+		c.Texts[field], c.Origins[field], c.Flagged[field] = strconv.Itoa(n), view.Measured, false
+	}
+	c.Note, c.Compared = note, false
+	a.show(view.CalculatorTab, "origin")
+}
+
+func (a *App) fillScanned(Action) {
+	if scanned := routers.Scan(a.cost().Sheet); scanned.Names != nil {
+		a.fillSome(routing.FromScanned(scanned))
+	}
+}
+
+// fillFromSearch takes the counts of one search from its result.
+func (a *App) fillFromSearch(source *workspace.Source) error {
+	setup, text := a.cost().Sheet.Setup, source.Text
+	_, encoding := setup.Plain()
+	if result, err := trim.Weigh(text, encoding); err == nil && result.IsResponse {
+		text = result.SentBy(setup).Text
+	}
+	search := routers.WeighSearch(setup, text)
+	if search.Tools == 0 {
+		return errors.New("it has no whole tool definition; paste what the router's search, or its look-up of one tool, returned")
+	}
+	c := a.state.Calculator
+	average, _ := strconv.Atoi(c.Texts[calc.Average])
+	if c.Origins[calc.Average] == view.Fictional {
+		average = 0
+	}
+	a.fillSome(routing.FromSearch(search, average))
+	return nil
 }

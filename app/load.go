@@ -169,6 +169,8 @@ func (a *App) read(place view.Place, source *workspace.Source) (input.Content, e
 	switch {
 	case isOwn && place == view.ResultPlace:
 		return input.Content{}, a.weigh(source)
+	case isOwn && place == view.SearchPlace:
+		return input.Content{}, a.fillFromSearch(source)
 	case isOwn:
 		a.state.Requests = source.Text
 		return input.Content{}, nil

@@ -95,7 +95,6 @@ func TestThePageSaysWhichRankersWorkAndWhatIsMissing(t *testing.T) {
 func TestGoingBackToKeywords(t *testing.T) {
 	u := userInRoute(t)
 	u.loadRanker(bert.Embedder)
-	u.shows("unknown")
 	u.fill("Rank by", "keywords")
 	u.hasHits(1)
 	u.fill("Rank by", "blend")

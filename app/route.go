@@ -18,7 +18,7 @@ func (a *App) resetRoute(act Action) {
 }
 
 func routeReport(p view.Page, _ string) download {
-	routing := p.RoutingNow(p.RankingNow())
+	routing := p.RoutingNow()
 	if routing.Verdict == "" {
 		return download{}
 	}

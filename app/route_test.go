@@ -36,7 +36,7 @@ func TestRouteLeadsWithTheAnswer(t *testing.T) {
 		t.Errorf(`"estimate" stands %d times`, n)
 	}
 	u.press("MCPProxy", "Call by call")
-	u.shows("Roster the list of your tools", "1 search again × 0.29")
+	u.shows("Roster the list of your tools", "1 search again × 0.41")
 }
 
 func TestRouteEditsAreKeptAndCanBeReset(t *testing.T) {
@@ -59,7 +59,7 @@ func TestRouteEditsAreKeptAndCanBeReset(t *testing.T) {
 	}
 
 	u.press("Route", "Reset this router")
-	if u.showsIn("run-compressor", "unknown"); u.value("Miss rate") != "" {
+	if u.showsIn("run-compressor", "0 to 80%*"); u.value("Miss rate") != "" {
 		t.Errorf("the field still has %q", u.value("Miss rate"))
 	}
 	u.press("Assumptions")
@@ -75,22 +75,59 @@ func TestRouteEditsAreKeptAndCanBeReset(t *testing.T) {
 func TestAListOfRequestsGivesTheMissRates(t *testing.T) {
 	u := onRoute(t)
 	u.loadAt(view.RequestsPlace, file("list.csv", "high tide,get_tides\nsea level,get_tides\n"))
-	u.showsIn("run-mcpproxy", "50%")
-	u.showsIn("run-compressor", "unknown")
-	if page := u.download("Download as Markdown"); !strings.Contains(page, "Of your 2 requests, 50%") {
+	u.showsIn("run-mcpproxy", "9 to 90%")
+	u.showsIn("run-compressor", "0 to 80%*")
+	if page := u.download("Download as Markdown"); !strings.Contains(page, "9 to 90%") {
 		t.Errorf("got\n%s", page)
 	}
 	u.press("Empty the list")
-	u.showsIn("run-mcpproxy", "22%")
+	u.showsIn("run-mcpproxy", "17 to 40%")
 }
 
-func TestLogsGiveTheConversationItsShape(t *testing.T) {
+func TestLogsAreReplayedUnlessAFigureWasEntered(t *testing.T) {
 	u := onRoute(t)
-	u.load(folderOfLogs(3, "mcp__big__get_tides")...)
-	u.press("Route", "Assumptions")
-	u.shows("of 1 turn, shaped like your 3 logged conversations", "From your logs")
+	u.press("Assumptions")
 	u.fill("Turns", "7")
-	u.shows("of 7 turns")
+	u.load(folderOfLogs(3, "mcp__big__get_tides")...)
+	u.press("Route")
+	u.shows("of 7 turns", "Your logs are not replayed")
+	u.press("Reset all edits")
+	u.shows("your 3 logged conversations", "Cheapest in", "100%")
+	u.lacks("Turns", "miss the cache")
+}
+
+func TestARequestLeavesTheRecommendationAlone(t *testing.T) {
+	u := onRoute(t)
+	before := u.text("route-answer")
+	if u.fill("Request", "tides"); u.text("route-answer") != before {
+		t.Errorf("it became %s", u.text("verdict"))
+	}
+}
+
+func TestAStrayLetterKeepsTheValueThatAFieldWasLeftWith(t *testing.T) {
+	u := onRoute(t)
+	u.fill("Developers", "200")
+	u.fill("Conversations a month", "50")
+	u.fill("Developers", "200x")
+	if page := u.download("Download as Markdown"); !strings.Contains(page, "200 developers") || strings.Contains(page, "oster") {
+		t.Errorf("got\n%s", page)
+	}
+}
+
+func TestARoutersOwnFiguresFillTheCalculator(t *testing.T) {
+	u := newUser(t)
+	roster := strings.Repeat("<tool>a(x): Does a thing</tool> ", 40)
+	u.load(file("gh.json", `[{"name":"gh_get_tool_schema","description":"Gets one. `+roster+`","inputSchema":{}}]`))
+	u.shows("mcp-compressor is a router")
+	u.press("Route", "Fill the calculator from mcp-compressor")
+	u.loadAt(view.SearchPlace, file("", "No such tool."))
+	u.shows("no whole tool definition")
+	u.loadAt(view.SearchPlace, file("", `{"content":[{"type":"text","text":"<tool>a(x): Does a thing</tool>\n\n{\"type\": \"object\"}"}]}`))
+	u.press("Compare")
+	if u.value("Tools per server") != "40" || !strings.Contains(u.text("comparison"), "Routing") {
+		t.Errorf("got %s", textOf(u.page))
+	}
+	u.survivesACrash()
 }
 
 func TestUnavailableRoutersOpenWithTheirFigures(t *testing.T) {

@@ -29,10 +29,10 @@ var savers = map[action.Name]func(p view.Page, arg string) download{
 		return download{name: "tare-workspace.json", content: content, err: err}
 	},
 	action.SaveMarkdown: func(p view.Page, _ string) download {
-		return download{name: "tare-report.md", content: report.Markdown(answer.Of(p.Cost), trim.FindWaste(p.Sheet, nil))}
+		return download{name: "tare-report.md", content: report.Markdown(answer.Of(p.With(p.WithTyped())), trim.FindWaste(p.Sheet, nil))}
 	},
 	action.SaveCSV: func(p view.Page, _ string) download {
-		return download{name: "tare-report.csv", content: report.CSV(answer.Of(p.Cost))}
+		return download{name: "tare-report.csv", content: report.CSV(answer.Of(p.With(p.WithTyped())))}
 	},
 	action.SaveFragment: func(p view.Page, _ string) download {
 		return download{name: p.Target().Download, content: p.Fragment().Text}

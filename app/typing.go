@@ -21,16 +21,27 @@ import (
 // draft records the text in a control and has set read it. The current value is
 // given as the text that would set it.
 func (a *App) draft(control ui.Control, text, current string, set func(text string) error) {
-	d, typing := a.state.Drafts[control]
-	if !typing {
+	d := a.state.Drafts[control]
+	if !d.IsBeingTyped {
 		d.Before = current
 	}
-	d.Text, d.Fault = text, ""
+	d.Text, d.Fault, d.IsBeingTyped = text, "", true
 	if err := set(text); err != nil {
 		d.Fault = phrase.Sentence(err.Error())
 		_ = set(d.Before) // if that has become a fault too, the last good value stays
 	}
 	a.state.Drafts[control] = d
+}
+
+// settleDrafts ends the typing in every field but that of an action. Their values are
+// then those that a later fault falls back on.
+func (a *App) settleDrafts(act Action) {
+	for control, d := range a.state.Drafts {
+		if control != (ui.Control{Name: act.Name, Arg: act.Arg}) {
+			d.IsBeingTyped = false
+			a.state.Drafts[control] = d
+		}
+	}
 }
 
 // forgetFaults drops faulty text when its field may leave the page, so that no

@@ -78,6 +78,7 @@ addEventListener("input", ({ target: el }) => {
 addEventListener("change", ({ target: el }) => {
   if (el instanceof HTMLSelectElement) act(el, el.value);
   else if (el instanceof HTMLInputElement && el.type === "checkbox") act(el, String(el.checked));
+  else if (el instanceof HTMLInputElement && el.type === "text") send(newAction("leave"));
 });
 
 addEventListener("hashchange", followAddress);

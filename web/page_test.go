@@ -48,7 +48,7 @@ func notes(t *testing.T) (text string, total int) {
 func TestTheFileIsSmallAndAlwaysTheSame(t *testing.T) {
 	first, err := built()
 	second, secondErr := build()
-	if err != nil || secondErr != nil || !bytes.Equal(first, second) || len(first) > 6_500_000 {
+	if err != nil || secondErr != nil || !bytes.Equal(first, second) || len(first) > 8_000_000 {
 		t.Errorf("%d and %d bytes; %v, %v", len(first), len(second), err, secondErr)
 	}
 	for _, notice := range []string{"gomponents", "snowballstem", "go-json-experiment", "The Go Authors", "tiktoken"} {

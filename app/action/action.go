@@ -94,6 +94,8 @@ const (
 	Go Name = "go"
 	// Type reads its value as the view.Field in its argument.
 	Type Name = "type"
+	// Leave says that the user has left a field after typing in it.
+	Leave Name = "leave"
 	// Disclose opens what its argument names if its value is "true", and closes
 	// it otherwise. Reveal opens it in Inspect and moves the focus there.
 	Disclose Name = "disclose"
@@ -156,9 +158,10 @@ const (
 	ClearAll     Name = "clear-all"
 	FillExample  Name = "fill-example"
 	FillMeasured Name = "fill-measured"
-	// FillRouter carries over the router whose id is its argument. In the journal
-	// its value has the hits of the request.
+	// FillRouter carries over the router whose id is its argument.
 	FillRouter Name = "fill-router"
+	// FillScanned fills in the roster and dispatcher of the servers that are routers.
+	FillScanned Name = "fill-scanned"
 )
 
 // The actions that save a file.

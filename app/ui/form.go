@@ -37,6 +37,8 @@ type Draft struct {
 	// Before is the value from before the typing began. It holds while the text
 	// has a fault.
 	Before string
+	// IsBeingTyped is set until the user does anything else.
+	IsBeingTyped bool
 }
 
 // NewForm returns a form on which nothing has been done.

@@ -3,7 +3,13 @@ package view
 import (
 	"errors"
 
+	g "maragu.dev/gomponents"
+
+	"tare/app/action"
+	"tare/app/ui"
 	"tare/calc"
+	"tare/internal/advice/routers"
+	"tare/internal/base/phrase"
 )
 
 // Calculator is the calculator's form.
@@ -50,4 +56,9 @@ func (c Calculator) Faults() [7]string {
 		faults[f.Field] = f.Cause
 	}
 	return faults
+}
+
+// ScannedButton offers the calculator what the loaded routers measure.
+func ScannedButton(scanned routers.Scanned) g.Node {
+	return ui.Button("", "Fill the calculator from "+phrase.List(scanned.Names, 2), action.FillScanned, "")
 }

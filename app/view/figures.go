@@ -5,6 +5,7 @@ import (
 
 	"tare/app/task"
 	"tare/internal/advice/check"
+	"tare/internal/advice/routing"
 	"tare/internal/answer"
 	"tare/internal/measure"
 	"tare/internal/usage"
@@ -40,10 +41,11 @@ func (p Page) Findings() task.Result[*Findings] { return findingsFigure.Get(p.Ta
 type adviceKey struct {
 	cost     *answer.Cost
 	findings *Findings
+	ways     *routing.Comparison
 }
 
 var adviceFigure = task.Define(func(k adviceKey, pause func()) answer.Advice {
-	return answer.Advise(k.cost, k.cost.FindingsWith(k.findings.All), pause)
+	return answer.Advise(k.cost, k.cost.FindingsWith(k.findings.All), k.ways, pause)
 })
 
 // Advice returns the verdict and the actions.
@@ -52,7 +54,11 @@ func (p Page) Advice() task.Result[answer.Advice] {
 	if !findings.Fresh {
 		return adviceFigure.Last(p.Tasks)
 	}
-	return adviceFigure.Get(p.Tasks, adviceKey{cost: p.Cost, findings: findings.Value})
+	ways := p.Routing()
+	if !ways.Fresh {
+		return adviceFigure.Last(p.Tasks)
+	}
+	return adviceFigure.Get(p.Tasks, adviceKey{cost: p.Cost, findings: findings.Value, ways: ways.Value})
 }
 
 type usageKey struct {

@@ -87,8 +87,9 @@ func (p Page) WholeSetting(key workspace.Key, label string, value int) g.Node {
 	return p.Field(ui.Input{Control: Setting(key), Label: label, Value: number, Placeholder: number})
 }
 
-// PriceFields are the fields of the model's prices, if it has any.
-func (p Page) PriceFields() g.Node {
+// PriceFields are the fields of the model's prices, if it has any. Without caching, or
+// without output, those prices change nothing and are left out.
+func (p Page) PriceFields(caching, output bool) g.Node {
 	if !p.Dollars.Priced {
 		return nil
 	}
@@ -100,9 +101,9 @@ func (p Page) PriceFields() g.Node {
 	keys, prices := workspace.KeysOfModel(p.Sheet.Model.ID), p.Dollars.Prices
 	return g.Group{
 		field(keys.Input, "Input", prices.Input),
-		field(keys.Read, "Cached read", prices.Read),
-		field(keys.Write, "Cache write", prices.Write),
-		field(keys.Output, "Output", prices.Output),
+		g.If(caching, field(keys.Read, "Cached read", prices.Read)),
+		g.If(caching && output, field(keys.Write, "Cache write", prices.Write)),
+		g.If(output, field(keys.Output, "Output", prices.Output)),
 	}
 }
 

@@ -126,28 +126,6 @@ func (p Page) Ranking() task.Result[*Ranking] {
 	return ranking
 }
 
-// RankingNow is Ranking for an action. It never waits for a model: it is the
-// ranking that is shown or, if that is out of date, the one by keywords.
-func (p Page) RankingNow() *Ranking {
-	request, shown := strings.TrimSpace(p.Request), rankingFigure.Last(p.Tasks)
-	switch {
-	case request == "":
-		return noRanking
-	case shown.Known && shown.Value.Request == request && shown.Value.sheet == p.Sheet:
-		return shown.Value
-	}
-	return rankingFigure.Now(p.Tasks, rankingKey{ranker: p.rankerNow(nil), request: request})
-}
-
-// RankingOf returns the ranking whose rows [Page.RefsOf] has named.
-func (p Page) RankingOf(refs string) *Ranking {
-	ranking := &Ranking{Request: strings.TrimSpace(p.Request)}
-	for _, place := range p.PlacesIn(refs) {
-		ranking.Hits = append(ranking.Hits, keywords.Hit{Row: place})
-	}
-	return ranking
-}
-
 func (p Page) rankerNow(model *rankers.Model) Ranker {
 	return Ranker{Model: model, index: indexFigure.Now(p.Tasks, p.AllOn), sheet: p.Sheet}
 }

@@ -2,7 +2,6 @@ package view
 
 import (
 	"tare/app/task"
-	"tare/internal/advice/routers"
 	"tare/internal/advice/routing"
 	"tare/internal/answer"
 	"tare/internal/retrieval/bert"
@@ -14,29 +13,28 @@ import (
 const UnavailableID = "unavailable"
 
 type routingKey struct {
-	cost    *answer.Cost
-	ranking *Ranking
+	cost *answer.Cost
 	// These are nil until the list of requests is scored that way.
 	byKeywords, byReranker *keywords.Outcomes
 	priceUnavailable       bool
+	// isForVerdict is set outside Route, where only the recommendation is needed.
+	isForVerdict bool
 }
 
-var routingFigure = task.Define(func(k routingKey, pause func()) routing.Comparison {
-	ask := routing.Ask{
-		Request:          routers.Request{Text: k.ranking.Request, Rows: k.ranking.Rows()},
-		PriceUnavailable: k.priceUnavailable,
-	}
+var routingFigure = task.Define(func(k routingKey, pause func()) *routing.Comparison {
+	ask := routing.Ask{PriceUnavailable: k.priceUnavailable, NoWarnings: k.isForVerdict}
 	if k.byKeywords != nil {
 		ask.Lists.Keywords = *k.byKeywords
 	}
 	if k.byReranker != nil {
 		ask.Lists.Reranker = *k.byReranker
 	}
-	return routing.Compare(k.cost.ForRouting(), ask, pause)
+	return k.cost.Compare(ask, pause)
 })
 
-func (p Page) routingKey(ranking *Ranking) routingKey {
-	return routingKey{cost: p.Cost, ranking: ranking, priceUnavailable: p.IsOpen(UnavailableID, false)}
+func (p Page) routingKey() routingKey {
+	isShown := p.Tab == Route
+	return routingKey{cost: p.Cost, priceUnavailable: isShown && p.IsOpen(UnavailableID, false), isForVerdict: !isShown}
 }
 
 // anythingLLMs returns AnythingLLM's own reranker, if that is loaded.
@@ -47,12 +45,8 @@ func (p Page) anythingLLMs() (LoadedRanker, bool) {
 
 // Routing returns the comparison of routers. It does not wait for long work of a
 // model's.
-func (p Page) Routing() task.Result[routing.Comparison] {
-	ranking := p.Ranking()
-	if !ranking.Fresh {
-		return routingFigure.Last(p.Tasks)
-	}
-	key := p.routingKey(ranking.Value)
+func (p Page) Routing() task.Result[*routing.Comparison] {
+	key := p.routingKey()
 	if !p.HasList() {
 		return routingFigure.Get(p.Tasks, key)
 	}
@@ -73,9 +67,9 @@ func (p Page) Routing() task.Result[routing.Comparison] {
 	return routingFigure.Get(p.Tasks, key)
 }
 
-// RoutingNow is Routing for an action, with a ranking of the request.
-func (p Page) RoutingNow(ranking *Ranking) routing.Comparison {
-	key := p.routingKey(ranking)
+// RoutingNow is Routing for an action.
+func (p Page) RoutingNow() *routing.Comparison {
+	key := p.routingKey()
 	if p.HasList() {
 		key.byKeywords = p.scoreNow(nil)
 		if reranker, loaded := p.anythingLLMs(); loaded {

@@ -84,6 +84,7 @@ const (
 	ConfigPlace   Place = "config"
 	ResultPlace   Place = "result"
 	RequestsPlace Place = "requests"
+	SearchPlace   Place = "search"
 	// ModelPlace and RankerPlace are the buttons that ask for a model's files.
 	ModelPlace  Place = "model"
 	RankerPlace Place = "ranker"
@@ -95,7 +96,7 @@ const (
 )
 
 // HoldsOneText reports whether a place keeps one text for itself, outside the workspace.
-func (p Place) HoldsOneText() bool { return p == ResultPlace || p == RequestsPlace }
+func (p Place) HoldsOneText() bool { return p == ResultPlace || p == RequestsPlace || p == SearchPlace }
 
 // Of returns the place that belongs to the server with an ID.
 func (p Place) Of(id int) Place { return p + ":" + Place(strconv.Itoa(id)) }

@@ -19,11 +19,11 @@ import (
 )
 
 type routeFlags struct {
-	developers, conversations, turns, level string
-	misses                                  []string
-	queries                                 string
-	logs                                    []string
-	ranker                                  string
+	developers, conversations, turns, level, cacheMisses string
+	misses                                               []string
+	queries                                              string
+	logs                                                 []string
+	ranker                                               string
 }
 
 func routeCommand(t *terminal, flags *pflag.FlagSet) func([]string) error {
@@ -31,7 +31,8 @@ func routeCommand(t *terminal, flags *pflag.FlagSet) func([]string) error {
 	flags.StringVar(&f.developers, "developers", "", "give dollars a month for `N` developers; 1 by default")
 	flags.StringVar(&f.conversations, "conversations", "", "each developer has `N` conversations a month; 100 by default")
 	flags.StringVar(&f.turns, "turns", "", "a conversation has `N` turns; 10 by default")
-	flags.StringArrayVar(&f.logs, "usage", nil, "take the conversation's shape from a client's `LOG`, or a folder of logs")
+	flags.StringArrayVar(&f.logs, "usage", nil, "replay the conversations in a client's `LOG`, or a folder of logs")
+	flags.StringVar(&f.cacheMisses, "cache-misses", "", "`PERCENT` of calls find the cache gone; 3 by default")
 	flags.StringVar(&f.queries, "queries", "", "take the miss rates from the list of requests in `FILE`")
 	flags.StringVar(&f.ranker, "ranker", "", "rank that list for AnythingLLM with its own model, "+
 		bert.Known[bert.CrossEncoder].Name+" in `FOLDER`")
@@ -53,7 +54,7 @@ func routeCommand(t *terminal, flags *pflag.FlagSet) func([]string) error {
 		if err != nil {
 			return err
 		}
-		routing := routing.Compare(cost.ForRouting(), routing.Ask{Lists: lists}, nil)
+		routing := cost.Compare(routing.Ask{Lists: lists}, nil)
 		switch {
 		case routing.Verdict == "":
 			return errors.New("no tool is on, so there is nothing to route; give a tool list")
@@ -79,6 +80,7 @@ func (f routeFlags) apply(s workspace.Settings) (workspace.Settings, error) {
 		{flag: "--developers", key: workspace.DevelopersKey, text: f.developers},
 		{flag: "--conversations", key: workspace.ConversationsKey, text: f.conversations},
 		{flag: "--turns", key: workspace.TurnsKey, text: f.turns},
+		{flag: "--cache-misses", key: workspace.CacheMissKey, text: strings.TrimSuffix(f.cacheMisses, "%")},
 		{flag: "--level", key: workspace.CompressorLevelKey, text: f.level},
 	}
 	for _, miss := range f.misses {
@@ -124,7 +126,7 @@ func (t *terminal) routeCost(f routeFlags, setup *setupFlags, files []string) (*
 	}
 	cost, err := setup.cost(w)
 	if err == nil && len(f.logs) > 0 {
-		t.warnOfSkipped(w.Usage.Report(cost.Sheet))
+		t.warnOfSkipped(cost.Usage())
 	}
 	return cost, err
 }

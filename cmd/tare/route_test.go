@@ -44,7 +44,7 @@ func TestRouteGivesCountsVerdict(t *testing.T) {
 	}
 	for _, format := range []string{"", "--markdown"} {
 		_, stdout, _ := tare(sixtyTools(), "route --model claude-sonnet-5-5 "+format)
-		for _, want := range []string{routed.Verdict, "Stops paying at", "MCPProxy", "Turns: 10 (default)", "$2.50 written"} {
+		for _, want := range []string{routed.Verdict, "Against today", "MCPProxy", "Turns: 10 (default)", "$2.50 written"} {
 			if !strings.Contains(stdout, want) {
 				t.Errorf("route %s lacks %q:\n%s", format, want, stdout)
 			}

@@ -81,6 +81,8 @@ func (g given) commandFor(action answer.Action, w workspace.Workspace) string {
 		return g.command("count --all-tools", g.files)
 	case answer.SwitchOffUnusedItems, answer.Shorten: // only a scan has the texts
 		return "tare open"
+	case answer.Route:
+		return g.command("route", g.files)
 	case answer.Apply:
 		return "tare apply" + shellWords(g.files...)
 	case answer.DropUnusedDefinitions, answer.Trim:

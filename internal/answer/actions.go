@@ -63,6 +63,8 @@ const (
 	// CapResults is to have the client cut long results, and AvoidPauses to lose the cache less.
 	CapResults  = ActionKind(usage.CapResults)
 	AvoidPauses = ActionKind(usage.AvoidPauses)
+	// Route is to load the tools in the way that the comparison recommends.
+	Route ActionKind = "route"
 	// LoadOnDemand is to change the setting that keeps the client from deferring tools.
 	LoadOnDemand ActionKind = "loading"
 )

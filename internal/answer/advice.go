@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"tare/internal/advice/check"
+	"tare/internal/advice/routing"
 	"tare/internal/base/phrase"
 	"tare/internal/base/stdx"
 	"tare/internal/client"
@@ -38,12 +39,13 @@ const (
 	OutOfStep     VerdictKind = "apply"
 	NotDeferred   VerdictKind = "loading"
 	WorthTrimming VerdictKind = "trim"
+	WorthRouting  VerdictKind = "route"
 	NothingToFix  VerdictKind = "fine"
 )
 
-// Advise judges a cost, given all of its findings. It calls step, if not nil,
+// Advise judges a cost, given all of its findings and the ways of loading. It calls step, if not nil,
 // often.
-func Advise(c *Cost, findings []check.Finding, step func()) Advice {
+func Advise(c *Cost, findings []check.Finding, ways *routing.Comparison, step func()) Advice {
 	const mostActions = 3
 	var trims Trims
 	if c.Loading == client.Eager {
@@ -53,9 +55,10 @@ func Advise(c *Cost, findings []check.Finding, step func()) Advice {
 	actions := slices.Concat(
 		c.windowActions(), c.findingActions(findings), c.applyActions(), c.usageActions(), c.startActions(),
 		c.TrimActions(trims),
-		stdx.Filter(loading, func(a Action) bool { return a.Saves >= WorthSaving }),
+		stdx.Filter(loading, isWorthSaving),
 	)
 	slices.SortStableFunc(actions, func(a, b Action) int { return cmp.Or(int(b.harm-a.harm), b.Saves-a.Saves) })
+	actions = append(actions, c.routingActions(ways)...) // last, since it has the most to run
 	verdict := c.verdict(actions, trims)
 	switch {
 	case loading == nil:
@@ -90,6 +93,9 @@ func (c *Cost) verdict(actions []Action, trims Trims) Verdict {
 		return Verdict{Kind: OutOfStep, Text: first.verdict}
 	case unsafe, loss:
 		return Verdict{Kind: NeedReview, Text: first.verdict}
+	}
+	if first.Kind == Route {
+		return Verdict{Kind: WorthRouting, Text: first.verdict}
 	}
 	if first.Items != nil || first.Kind == CapResults || first.Kind == AvoidPauses {
 		return Verdict{Kind: WorthTrimming, Text: "It all fits, but is worth trimming."}

@@ -17,7 +17,7 @@ type Answer struct {
 	*Cost
 	Advice
 	Findings []check.Finding
-	Routing  routing.Comparison
+	Routing  *routing.Comparison
 }
 
 // Of returns the whole answer for a cost.
@@ -28,12 +28,9 @@ func Brief(cost *Cost) Answer { return answerTo(cost, routing.Ask{NoWarnings: tr
 
 func answerTo(cost *Cost, ask routing.Ask) Answer {
 	findings := cost.FindingsWith(check.Tools(cost.Sheet, nil))
-	return Answer{
-		Cost:     cost,
-		Advice:   Advise(cost, findings, nil),
-		Findings: findings,
-		Routing:  routing.Compare(cost.ForRouting(), ask, nil),
-	}
+	ask.Lists = cost.SavedLists()
+	comparison := cost.Compare(ask, nil)
+	return Answer{Cost: cost, Advice: Advise(cost, findings, comparison, nil), Findings: findings, Routing: comparison}
 }
 
 // FindingsWith joins the findings about each tool, which no switch changes, with those
@@ -48,12 +45,4 @@ func (a Answer) Failing() []check.Finding {
 	return slices.DeleteFunc(slices.Clone(a.Findings), func(f check.Finding) bool {
 		return !a.applies(f) || !f.FailsStrict()
 	})
-}
-
-// ForRouting returns what a comparison of routers takes.
-func (c *Cost) ForRouting() routing.Subject {
-	return routing.Subject{
-		Workspace: c.Workspace, Sheet: c.Sheet,
-		Window: c.Window.Size, Prices: c.Dollars.Prices, Priced: c.Dollars.Priced,
-	}
 }

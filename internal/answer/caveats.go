@@ -15,7 +15,7 @@ func (c *Cost) setCaveats() {
 	ofModel := slices.Concat(c.relativeCaveats(), c.modelFileCaveats())
 	ofTools := slices.Concat(
 		c.planCaveats(), c.loadingCaveats(), c.twinCaveats(), listCaveats(c.Sheet.Servers), c.guessCaveats(), c.deferredCaveats(),
-		c.unreadCaveats(), c.startCaveats(),
+		c.unreadCaveats(), c.startCaveats(), c.routerCaveats(),
 	)
 	c.Dropped = droppedIn(c.Sheet)
 	c.Others = slices.Concat(ofModel, ofTools)

@@ -10,6 +10,7 @@ import (
 	"tare/internal/intake/catalog"
 	"tare/internal/measure"
 	"tare/internal/model"
+	"tare/internal/usage"
 	"tare/internal/workspace"
 )
 
@@ -29,6 +30,8 @@ type Cost struct {
 	// the rest, but for one that asks for a model's file.
 	Dropped Dropped
 	Others  []string
+
+	usage *usage.Report // remembered by Usage
 }
 
 // Headline is the one figure to lead with: what the tools add to every call, as

@@ -9,9 +9,18 @@ import (
 	"tare/internal/usage"
 )
 
-// Remedies returns all that the logs suggest, however small, the largest first.
+// Usage returns what all the logs say about the tools. It is worked out once.
+func (c *Cost) Usage() *usage.Report {
+	if c.usage == nil {
+		c.usage = c.Workspace.Usage.Report(c.Sheet)
+	}
+	return c.usage
+}
+
+// Remedies returns all that some of the logs suggest, however small, the largest first.
+// What is unused is judged on all of them.
 func (c *Cost) Remedies(report *usage.Report) []Action {
-	actions := c.unusedActions(report)
+	actions := c.unusedActions(c.Usage())
 	for _, remedy := range report.Remedies {
 		const worthwhile = 0.05
 		kind := ActionKind(remedy.Kind)
@@ -28,7 +37,7 @@ func (c *Cost) usageActions() []Action {
 	if c.Workspace.Usage.Empty() {
 		return nil
 	}
-	report := c.Workspace.Usage.Report(c.Sheet)
+	report := c.Usage()
 	return stdx.Except(c.Remedies(report), func(a Action) bool { return a.isMinor || report.TooFew })
 }
 

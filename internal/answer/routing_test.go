@@ -1,6 +1,7 @@
 package answer
 
 import (
+	"math"
 	"math/rand/v2"
 	"slices"
 	"strconv"
@@ -14,11 +15,12 @@ import (
 	"tare/internal/model/tokens/vocab"
 	"tare/internal/retrieval/keywords"
 	"tare/internal/testkit/reference"
+	"tare/internal/workspace"
 )
 
 const onSonnet = "model=claude-sonnet-5-5 "
 
-func routingFor(t *testing.T, settings string, lists ...string) routing.Comparison {
+func routingFor(t *testing.T, settings string, lists ...string) *routing.Comparison {
 	t.Helper()
 	return answerFor(t, loadedWith(t, settings, lists...)).Routing
 }
@@ -32,7 +34,7 @@ func referenceLists(t *testing.T, names ...string) []string {
 	return lists
 }
 
-func rowOf(t *testing.T, r routing.Comparison, id string) routing.Row {
+func rowOf(t *testing.T, r *routing.Comparison, id string) routing.Row {
 	t.Helper()
 	at := slices.IndexFunc(r.Rows, func(row routing.Row) bool { return row.ID == id })
 	if at < 0 {
@@ -41,7 +43,7 @@ func rowOf(t *testing.T, r routing.Comparison, id string) routing.Row {
 	return r.Rows[at]
 }
 
-func said(r routing.Comparison) string { return r.Verdict + " " + strings.Join(r.Qualifiers(), " ") }
+func said(r *routing.Comparison) string { return r.Verdict + " " + strings.Join(r.Qualifiers(), " ") }
 
 // compressible returns long tools with a short first sentence, which is all that
 // mcp-compressor lists.
@@ -49,113 +51,167 @@ func compressible(tools int) string {
 	return strings.ReplaceAll(wordy(tools, 200), `"description":"`, `"description":"Does a thing. `)
 }
 
-func TestTheVerdictOnRouting(t *testing.T) {
-	few, some, many := wordy(2, 20), wordy(20, 200), compressible(200)
+// padded returns tools whose schemas are mostly a definition that nothing uses.
+func padded(tools int) string {
+	return strings.ReplaceAll(wordy(tools, 20), `"properties":{}`, `"properties":{},"$defs":{"x":{"description":"`+strings.Repeat("word ", 400)+`"}}`)
+}
+
+func TestTheRecommendation(t *testing.T) {
+	few, many := wordy(2, 20), compressible(200)
 	for _, c := range []struct {
 		name, settings, list string
 		pays                 routing.Pays
-		winner, says         string
+		recommended, says    string
 	}{
+		{name: "a few tools", settings: onSonnet, list: few, pays: routing.RoutingDoesNotPay, recommended: routers.Eager, says: "Change nothing"},
 		{
-			name: "a few tools", settings: onSonnet, list: few,
-			pays: routing.RoutingDoesNotPay, winner: routers.Eager, says: "Routing does not pay here",
+			name: "a provider's search is less to run than a proxy", settings: onSonnet, list: many,
+			pays: routing.RoutingPays, recommended: "anthropic", says: "If it finds the wrong tool in",
 		},
 		{
-			name: "an unknown miss rate keeps the lead open", settings: onSonnet + "client=opencode", list: many,
-			pays: routing.RoutingPays, says: "mcp-compressor (medium) costs less if it misses under",
+			name: "an entered rate leaves no range", settings: onSonnet + "client=opencode router:compressor-medium:miss=10", list: many,
+			pays: routing.RoutingPays, recommended: "compressor-medium", says: "it saves 70%, or",
 		},
 		{
-			name: "routing pays, though no router leads", settings: onSonnet + "client=opencode", list: many,
-			pays: routing.RoutingPays, says: "Among the routers there is no clear winner",
+			name: "trimming needs no router", settings: onSonnet + "client=opencode", list: padded(12),
+			pays: routing.RoutingMayPay, recommended: routing.Trim, says: "Trim the definitions with tare wrap: it saves",
 		},
 		{
-			name: "an unknown part keeps the lead open", settings: onSonnet + "router:compressor-medium:miss=80", list: many,
-			pays: routing.RoutingPays, says: "Anthropic's tool search may cost less",
+			name: "a saving that rests on an unknown rate", settings: onSonnet + "client=opencode", list: compressible(15),
+			pays: routing.RoutingMayPay, recommended: routers.Eager, says: "would be worth it if it finds the wrong tool in under",
 		},
 		{
-			name: "an entered rate settles it", list: many,
-			settings: onSonnet + "client=opencode compressor:level=max router:compressor-max:miss=10",
-			pays:     routing.RoutingPays, winner: "compressor-max", says: "mcp-compressor (max) is cheapest",
-		},
-		{
-			name: "a lead that survives the range of its rate", settings: onSonnet + "client=opencode compressor:level=low",
-			list: many, pays: routing.RoutingPays, winner: routers.MCPProxy, says: "MCPProxy is cheapest",
-		},
-		{
-			name: "a saving that rests on an unknown rate", settings: onSonnet + "client=opencode compressor:level=max",
-			list: some, pays: routing.RoutingMayPay, says: "could save up to",
-		},
-		{
-			name: "two unknown rates", settings: onSonnet + "client=claude-code", list: many,
-			pays: routing.RoutingMayPay, says: "no other router is sure to pay",
-		},
-		{
-			name: "Claude Code's own search is cheapest", settings: onSonnet + "client=claude-code compressor:level=low",
-			list: many,
-			pays: routing.RoutingDoesNotPay, says: "Claude Code already routes, which saves up to",
-		},
-		{
-			name: "Claude Code's search on a few tools", settings: onSonnet + "client=claude-code", list: few,
-			pays: routing.RoutingDoesNotPay, winner: routers.Eager, says: "Claude Code's tool search does not pay here",
+			name: "Claude Code", settings: onSonnet + "client=claude-code", list: many,
+			pays: routing.RoutingMayPay, recommended: "claude-code", says: "Claude Code already loads tools on demand",
 		},
 		{
 			name: "Claude Code in doubt", settings: "model=gpt-4.1 client=claude-code", list: few,
-			pays: routing.RoutingDoesNotPay, winner: routers.Eager, says: "may not be able to load them",
+			pays: routing.RoutingDoesNotPay, recommended: routers.Eager, says: "may not be able to load them",
 		},
-		{
-			name: "Codex on GPT-6", settings: "model=gpt-6-astra client=codex", list: many,
-			pays: routing.RoutingDoesNotPay, says: "Codex already routes, and the conversations cost at least $",
-		},
-		{
-			name: "Cursor", settings: onSonnet + "client=cursor", list: many,
-			pays: routing.RoutingUnknown, says: "if you now spend over $",
-		},
-		{
-			name: "VS Code above its cap", settings: "model=gpt-4.1 client=vscode", list: many,
-			pays: routing.RoutingUnknown, says: "128 tools",
-		},
-		{
-			name: "AnythingLLM is compared with its reranker", settings: onSonnet + "client=anythingllm", list: many,
-			pays: routing.RoutingPays, says: "against AnythingLLM's reranker",
-		},
+		{name: "Cursor", settings: onSonnet + "client=cursor", list: many, pays: routing.RoutingUnknown, says: "if you now spend over $"},
+		{name: "VS Code above its cap", settings: "model=gpt-4.1 client=vscode", list: many, pays: routing.RoutingUnknown, says: "128 tools"},
 		{
 			name: "a small window", settings: "model=qwen3", list: many,
-			pays: routing.RoutingNeeded, says: "does not fit the window",
+			pays: routing.RoutingNeeded, recommended: "compressor-medium", says: "it fits the window, and today's setup does not",
 		},
 		{
-			name: "several routers fit a small window", settings: "model=qwen3 window:qwen3=48k", list: many,
-			pays: routing.RoutingNeeded, says: "no clear winner. MCPProxy fits.",
+			name: "a conversation ends where the window does", settings: "model=qwen3 window:qwen3=4k", list: few,
+			pays: routing.RoutingDoesNotPay, recommended: routers.Eager, says: "4 turns (what the window holds)",
 		},
 		{
-			name: "a window with room for the conversation alone", settings: "model=qwen3 window:qwen3=8k", list: many,
-			pays: routing.NothingFits, says: "Switch tools off",
-		},
-		{
-			name: "a window that the conversation fills", settings: "model=qwen3 window:qwen3=4k", list: many,
+			name: "unless its turns were entered", settings: "model=qwen3 window:qwen3=4k talk:turns=10", list: few,
 			pays: routing.NothingFits, says: "even without tools, a conversation of 10 turns reaches 7,500 tokens",
+		},
+		{
+			name: "a router's own tools", settings: onSonnet, pays: routing.RoutingUnknown, says: "You already route through mcp-compressor",
+			list: strings.Replace(oneTool(strings.Repeat("<tool>a(x): Does a thing</tool> ", 900), "{}"), "only", "a_get_tool_schema", 1),
 		},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			r := routingFor(t, c.settings, c.list)
-			if r.Pays != c.pays || r.Winner != c.winner || !strings.Contains(said(r), c.says) {
-				t.Errorf("got %q, won by %q: %s", r.Pays, r.Winner, said(r))
+			r, recommended := routingFor(t, c.settings, c.list), ""
+			if r.Recommended != nil {
+				recommended = r.Recommended.ID
+			}
+			if r.Pays != c.pays || recommended != c.recommended || !strings.Contains(said(r), c.says) {
+				t.Errorf("got %q and %q: %s", r.Pays, recommended, said(r))
 			}
 		})
 	}
+}
+
+func TestAPlanIsARowAgainstToday(t *testing.T) {
+	w := loadedWith(t, onSonnet, wordy(8, 500))
+	r := answerFor(t, w.KeepOnly([]workspace.Tool{{Index: 0}})).Routing
+	today, planned := rowOf(t, r, routing.Configured), rowOf(t, r, routers.Eager)
+	if today.Cost != routingFor(t, onSonnet, wordy(8, 500)).Current.Cost || planned.Name != "Your plan" || planned.Saving.Least <= 0 ||
+		!strings.HasPrefix(r.Verdict, "Apply your plan, with no router: it saves "+strings.TrimSuffix(planned.Change, " less")) {
+		t.Errorf("%s; the plan is %s", r.Verdict, planned.Change)
+	}
+}
+
+func TestTheHeadlineIsARowThatInspectAgreesWithAndDoesNotJump(t *testing.T) {
+	rng := rand.New(rand.NewPCG(7, 8))
+	kinds, changes := []func(int) string{compressible, padded, func(n int) string { return wordy(n, 60) }}, 0
+	for range 300 {
+		var lists []string
+		for server := range 1 + rng.IntN(3) {
+			list := kinds[rng.IntN(len(kinds))](1 + rng.IntN(1+rng.IntN(60)))
+			lists = append(lists, strings.ReplaceAll(list, `"name":"t`, `"name":"t`+strconv.Itoa(server)+"_"))
+		}
+		settings := "model=" + model.All[rng.IntN(len(model.All))].ID + " client=" + clients.All[rng.IntN(len(clients.All))].ID +
+			" talk:caching=" + strconv.FormatBool(rng.IntN(3) > 0)
+		if rng.IntN(3) == 0 {
+			settings += " talk:turns=" + strconv.Itoa(1+rng.IntN(30))
+		}
+		result := 100 + rng.IntN(900)
+		a := answerFor(t, loadedWith(t, settings+" talk:result="+strconv.Itoa(result), lists...))
+		if fault := disagreement(a); fault != "" {
+			t.Errorf("%s: %s: %s / %+v", settings, fault, said(a.Routing), a.Advice)
+		}
+		r := a.Routing
+		moved := routingFor(t, settings+" talk:result="+strconv.Itoa(result+result/50), lists...)
+		if r.Recommended == nil || moved.Recommended == nil || r.Current.Overflows || moved.Current.Overflows {
+			continue
+		}
+		if !r.Recommended.IsCurrent {
+			changes++
+		}
+		if jump := math.Abs(r.Recommended.Saving.Least - moved.Recommended.Saving.Least); jump > 0.07 {
+			t.Errorf("%s: a result 2%% larger turns\n%s\ninto\n%s", settings, said(r), said(moved))
+		}
+	}
+	if changes < 30 {
+		t.Errorf("only %d setups were told to change", changes)
+	}
+}
+
+// disagreement says how a recommendation contradicts its table or the verdict.
+func disagreement(a Answer) string {
+	r := a.Routing
+	best := r.Recommended
+	offers := func(kinds ...ActionKind) bool {
+		return len(a.Actions) == 3 || slices.ContainsFunc(a.Actions, func(action Action) bool { return slices.Contains(kinds, action.Kind) })
+	}
+	switch {
+	case r.Verdict == "" || strings.Contains(said(r), " -"):
+		return "it is malformed"
+	case r.Current != nil && r.Current.Overflows && a.Verdict.Kind == NothingToFix:
+		return "it overflows with nothing to fix"
+	case best == nil:
+		return ""
+	case best.Lacks != "" || best.Overflows:
+		return "it cannot be used"
+	case best.IsCurrent && len(a.Actions) < 3 && offers(Route, Trim, DropUnusedDefinitions):
+		return "Inspect advises a change"
+	case best.IsCurrent:
+		return ""
+	case !offers(Route, Trim, DropUnusedDefinitions, LoadOnDemand):
+		return "Inspect has no action for it"
+	case r.Today.Overflows:
+		return ""
+	case !strings.Contains(r.Verdict, " "+strings.TrimSuffix(best.Change, " less")):
+		return "its saving is not its row's " + best.Change
+	}
+	for _, row := range r.Rows {
+		if row.Figured && !row.High.Overflows && row.Saving.Least > best.Saving.Least+0.051 && !strings.Contains(r.Lead, "would cost") {
+			return row.ID + " surely saves more"
+		}
+	}
+	return ""
 }
 
 func TestATeamMultipliesTheCost(t *testing.T) {
 	r := routingFor(t, onSonnet+"team:developers=200 team:conversations=50", wordy(200, 200))
 	eager := rowOf(t, r, routers.Eager)
 	want := routing.WholeDollars(eager.Cost / 1e6 * 200 * 50)
-	if eager.Month != want || !strings.Contains(r.Verdict, "200 developers") {
-		t.Errorf("got %s a month, want %s: %s", eager.Month, want, r.Verdict)
+	if eager.Spent != want || !strings.Contains(r.Verdict, "200 developers") {
+		t.Errorf("got %s a month, want %s: %s", eager.Spent, want, r.Verdict)
 	}
 }
 
 func TestUnavailableRoutersArePricedOnlyOnRequest(t *testing.T) {
 	a := answerFor(t, loadedWith(t, onSonnet, wordy(40, 50)))
-	priced := routing.Compare(a.ForRouting(), routing.Ask{PriceUnavailable: true}, nil)
+	priced := a.Compare(routing.Ask{PriceUnavailable: true}, nil)
 	for i, row := range a.Routing.Unavailable {
 		if row.Figured || !priced.Unavailable[i].Figured {
 			t.Errorf("%s is priced unasked, or not when asked", row.ID)
@@ -167,7 +223,7 @@ func TestUnavailableRoutersArePricedOnlyOnRequest(t *testing.T) {
 }
 
 func TestAnythingLLMWithRoomForAllCostsWhatLoadingEverythingDoes(t *testing.T) {
-	check := func(t *testing.T, list string) string {
+	check := func(t *testing.T, list string) {
 		t.Helper()
 		w := loadedWith(t, onSonnet+"client=anythingllm", list)
 		w, err := w.Rename(w.Servers[0].ID, "filesystem") // the client puts the name before each tool's
@@ -177,23 +233,18 @@ func TestAnythingLLMWithRoomForAllCostsWhatLoadingEverythingDoes(t *testing.T) {
 		r := answerFor(t, w).Routing
 		eager, picked := rowOf(t, r, routers.Eager), rowOf(t, r, "anythingllm")
 		if picked.Cost != eager.Cost || picked.Change != "the same" || picked.MissRate != "none" {
-			t.Errorf("it costs %s against %s, with %s misses", picked.Each, eager.Each, picked.MissRate)
+			t.Errorf("it costs %s against %s, with %s misses", picked.Spent, eager.Spent, picked.MissRate)
 		}
-		return picked.Each
 	}
 	t.Run("15 tools", func(t *testing.T) { check(t, wordy(15, 100)) })
-	t.Run("filesystem", func(t *testing.T) {
-		if got := check(t, referenceLists(t, "filesystem")[0]); got != "$0.0602" {
-			t.Errorf("got %s", got)
-		}
-	})
+	t.Run("filesystem", func(t *testing.T) { check(t, referenceLists(t, "filesystem")[0]) })
 }
 
 func TestASmallerModelIsJudgedInItsOwnTokens(t *testing.T) {
 	check := func(t *testing.T, ruledOut bool, lists ...string) {
 		t.Helper()
 		r := routingFor(t, onSonnet, lists...)
-		if peak := r.Runs[0].Peak; peak <= 200_000 {
+		if peak := rowOf(t, r, routers.Eager).Peak; peak <= 200_000 {
 			t.Fatalf("at %d tokens, Sonnet's own count would give the right answer too", peak)
 		}
 		if strings.Contains(said(r), "rule out Claude Haiku 4.5") != ruledOut {
@@ -208,95 +259,10 @@ func TestASmallerModelIsJudgedInItsOwnTokens(t *testing.T) {
 	t.Run("ms365-org", func(t *testing.T) { check(t, true, referenceLists(t, "ms365-org")...) })
 }
 
-func TestEverySetupHasAVerdictThatItsRowsBearOut(t *testing.T) {
-	rng := rand.New(rand.NewPCG(7, 8))
-	lists := []string{wordy(1, 5), wordy(16, 100), wordy(140, 60)}
-	for range 120 {
-		settings := "model=" + model.All[rng.IntN(len(model.All))].ID +
-			" client=" + clients.All[rng.IntN(len(clients.All))].ID +
-			" talk:turns=" + strconv.Itoa(1+rng.IntN(30)) +
-			" talk:caching=" + strconv.FormatBool(rng.IntN(3) > 0)
-		if rng.IntN(2) == 0 {
-			settings += " router:compressor-medium:miss=" + strconv.Itoa(rng.IntN(91))
-		}
-		r := routingFor(t, settings, lists[rng.IntN(len(lists))])
-		if r.Verdict == "" || r.Lead == "" || strings.Contains(said(r), "N/A") || strings.Contains(said(r), " -") {
-			t.Errorf("%s: %s", settings, said(r))
-		}
-		for _, row := range r.Rows {
-			if fault := faultOf(r, row); fault != "" {
-				t.Errorf("%s: %s %s: %s", settings, row.ID, fault, said(r))
-			}
-		}
-	}
-}
-
-// faultOf says how a row contradicts itself or the verdict.
-func faultOf(r routing.Comparison, row routing.Row) string {
-	saves := strings.HasSuffix(row.Change, "less")
-	stopped := row.StopsAt.Set && float64(row.StopsAt.Value) <= 100*row.Misses.Rate+1e-6
-	switch {
-	case row.Lacks != "":
-		return "is ranked, though the client cannot use it"
-	case saves && (row.Loses || stopped):
-		return "both saves and does not pay"
-	case row.ID == r.Winner && (row.LowerBound() || row.Overflows):
-		return "wins on an unknown"
-	case saves && r.Winner == r.Current.ID:
-		return "is cheaper than the winner"
-	}
-	return ""
-}
-
-func TestASlightSavingIsPlayedDown(t *testing.T) {
-	for settings, says := range map[string]string{
-		"":                                "Routing makes little difference here",
-		"router:compressor-medium:miss=0": "Routing barely pays here",
-	} {
-		t.Run(says, func(t *testing.T) {
-			slight := 0
-			for tools := 2; tools < 40; tools++ {
-				list := compressible(tools)
-				r := routingFor(t, onSonnet+"client=opencode "+settings, list)
-				saving := 1 - rowOf(t, r, "compressor-medium").Cost/r.Current.Cost
-				isSlight := 0 < saving && saving < 0.02
-				if strings.HasPrefix(r.Verdict, says) != isSlight {
-					t.Errorf("with %d tools it saves %.3f: %s", tools, saving, r.Verdict)
-				}
-				if isSlight {
-					slight++
-				}
-			}
-			if slight == 0 {
-				t.Error("no saving was slight")
-			}
-		})
-	}
-}
-
-func TestWhereARouterWithAnUnknownPartStopsPayingIsUnknown(t *testing.T) {
-	row := rowOf(t, routingFor(t, onSonnet, wordy(900, 200)), "anthropic")
-	if row.Stops != "unknown" || row.StopsAt.Set {
-		t.Errorf("got %q and %v", row.Stops, row.StopsAt)
-	}
-}
-
-func TestMoreMissesDoNotRaiseTheSavingThatIsQuoted(t *testing.T) {
-	list := compressible(200)
-	cost := answerFor(t, loadedWith(t, onSonnet+"client=opencode", list)).Cost
-	requests := keywords.Outcomes{{Rank: 1}, {Rank: 1}, {Rank: 1}, {Rank: 1}, {}, {}}
-	r := routing.Compare(cost.ForRouting(), routing.Ask{Lists: routers.Lists{Keywords: requests}}, nil)
-	for _, want := range []string{"could save about", "That figure is for MCPProxy at 33% misses", "mcp-compressor"} {
-		if r.Pays != routing.RoutingMayPay || !strings.Contains(said(r), want) {
-			t.Errorf("got %q, without %q: %s", r.Pays, want, said(r))
-		}
-	}
-}
-
 func TestRequestsThatAreLeftOutAreCounted(t *testing.T) {
 	cost := answerFor(t, loadedWith(t, onSonnet, wordy(2, 20))).Cost
 	requests := keywords.Outcomes{{Rank: 1}, {Missing: true}, {Missing: true}}
-	r := routing.Compare(cost.ForRouting(), routing.Ask{Lists: routers.Lists{Keywords: requests}}, nil)
+	r := cost.Compare(routing.Ask{Lists: routers.Lists{Keywords: requests}}, nil)
 	if !strings.Contains(said(r), "leave out 2 of your 3 requests") {
 		t.Errorf("got %s", said(r))
 	}

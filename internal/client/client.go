@@ -22,10 +22,14 @@ type Client struct {
 	// UsualFor is the vendor whose models' users most likely run this client, or empty.
 	UsualFor model.Vendor
 
+	// NoShell is set for a chat app, in which the model cannot run commands.
+	NoShell bool
+
 	Names   Names
 	Shape   Shape
 	Loads   Loads
 	Rejects Rejects
+	Results Results
 	// OwnCosts has what it was measured to send by itself. For another model, the first
 	// row of its series stands in, or else the first of all.
 	OwnCosts []OwnCost

@@ -39,7 +39,7 @@ func Markdown(a answer.Answer, waste []trim.Waste) string {
 	d.findings(a.Findings)
 	d.waste(waste)
 	if sentences := routingSummary(a.Routing); len(sentences) > 0 {
-		d.block("## Routing, over a modelled conversation")
+		d.block("## Over a whole conversation")
 		d.paragraphs(sentences...)
 	}
 	d.paragraphs(madeBy())

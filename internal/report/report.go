@@ -24,7 +24,7 @@ func figures(c *answer.Cost) []string {
 func madeBy() string { return "Counted by Tare " + version.String() + "." }
 
 // routingSummary returns the sentences that say whether a router would pay.
-func routingSummary(r routing.Comparison) []string {
+func routingSummary(r *routing.Comparison) []string {
 	return append(phrase.Present(r.Verdict), r.Qualifiers()...)
 }
 

@@ -14,12 +14,16 @@ import (
 
 // RoutingText returns the comparison of routers for a terminal. The cost's
 // caveats are left to the caller, for standard error.
-func RoutingText(c *answer.Cost, r routing.Comparison) string {
+func RoutingText(c *answer.Cost, r *routing.Comparison) string {
 	var b strings.Builder
 	fmt.Fprintf(&b, "%s\n\n%s\n\n", routingSubject(c), strings.Join(routingSummary(r), "\n"))
-	fmt.Fprintf(&b, "%s\n%s\n", aligned(routingTable(r)), aligned(partsTable(r)))
+	fmt.Fprintf(&b, "%s\n%s\n", routingTableText(r), aligned(partsTable(r)))
+	for part, name := range routers.PartNames {
+		fmt.Fprintf(&b, "%s is %s.\n", name, routers.PartMeanings[part])
+	}
+	fmt.Fprintf(&b, "Once is %s.\n\n", routers.OnceMeaning)
 	for _, row := range figured(r) {
-		fmt.Fprintf(&b, "%s: %s\n", row.Name, strings.Join(phrase.Present(aboutRow(row), row.Unknowns), " "))
+		fmt.Fprintf(&b, "%s: %s\n", row.Name, strings.Join(phrase.Present(aboutRow(row), row.MissBasis, row.Stops, row.Unknowns, row.Origin()), " "))
 	}
 	if unavailable := unavailable(r); unavailable != "" {
 		fmt.Fprintln(&b, unavailable)
@@ -42,26 +46,23 @@ func aligned(table [][]string) string {
 	return b.String()
 }
 
-// RoutingMarkdown returns the comparison of routers as a page to hand on.
-func RoutingMarkdown(c *answer.Cost, r routing.Comparison) string {
+// RoutingMarkdown returns the comparison as a page for someone who has never seen Tare.
+func RoutingMarkdown(c *answer.Cost, r *routing.Comparison) string {
 	var d document
-	d.block("# Does routing pay?")
+	d.block("# How to load our MCP tools")
 	d.block("**" + escape(r.Verdict) + "**")
-	d.paragraphs(strings.Join(r.Qualifiers(), " "), routingSubject(c))
+	d.paragraphs(phrase.Present(r.Lead, strings.Join(r.Warnings, " "), "An AI model is sent the definition of every tool that it may "+
+		"use, and that is paid for on every call. These are the ways to send less. "+routingSubject(c))...)
 	d.warnings(c.Caveats)
-	d.grid(routingTable(r))
-	d.block("## The ways of loading")
-	var items []string
-	for _, row := range figured(r) {
-		items = append(items, "- **"+escape(row.Name)+".** "+escape(aboutRow(row)))
+	table := routingTable(r)
+	table[0] = append(table[0], "What it is")
+	for i, row := range figured(r) {
+		table[i+1] = append(table[i+1], aboutRow(row))
 	}
-	if items != nil {
-		d.block(strings.Join(items, "\n"))
-	}
-	d.paragraphs(phrase.Present(unavailable(r))...)
+	d.grid(table)
+	d.paragraphs(phrase.Present(routing.Footnote(r.Rows))...)
 	d.block("## Assumptions")
-	d.grid(partsTable(r))
-	items = nil
+	var items []string
 	for _, assumption := range RoutingAssumptions(c, r) {
 		items = append(items, "- "+escape(assumption))
 	}
@@ -94,22 +95,31 @@ func routingSubject(c *answer.Cost) string {
 		sheet.Subject() + "."
 }
 
-func figured(r routing.Comparison) []routing.Row {
+func figured(r *routing.Comparison) []routing.Row {
 	return slices.DeleteFunc(slices.Clone(r.Rows), func(row routing.Row) bool { return !row.Figured })
 }
 
-func routingTable(r routing.Comparison) [][]string {
-	c := r.Columns()
-	table := [][]string{phrase.Present(c.Name, c.Misses, c.Stops, c.Each, c.Month, c.Change)}
+func routingTable(r *routing.Comparison) [][]string {
+	table := [][]string{{routing.NameHeading}}
 	for _, row := range figured(r) {
-		table = append(table, phrase.Present(row.Name, row.MissRate, row.Stops, row.Each, row.Month, row.Change))
+		table = append(table, []string{row.Name})
+	}
+	for _, column := range r.Columns() {
+		table[0] = append(table[0], column.Heading)
+		for i, row := range figured(r) {
+			table[i+1] = append(table[i+1], column.Cell(row))
+		}
 	}
 	return table
 }
 
+func routingTableText(r *routing.Comparison) string {
+	return strings.TrimSuffix(aligned(routingTable(r))+routing.Footnote(r.Rows), "\n") + "\n"
+}
+
 // partsTable has each way's own figures.
-func partsTable(r routing.Comparison) [][]string {
-	head := slices.Concat([]string{"Tokens"}, routers.PartNames[:], []string{"Tools loaded", "Extra calls", "Cache", "Peak"})
+func partsTable(r *routing.Comparison) [][]string {
+	head := slices.Concat([]string{"Tokens"}, routers.PartNames[:], []string{"Once", "Tools loaded", "Extra calls", "Cache", "Peak"})
 	table := [][]string{head}
 	for _, row := range figured(r) {
 		cells := []string{row.Name}
@@ -120,24 +130,17 @@ func partsTable(r routing.Comparison) [][]string {
 		if row.Reranks || row.Activates {
 			cache = "lost"
 		}
-		cells = append(cells, phrase.Number(row.K), phrase.Number(row.Calls), cache, phrase.Number(row.Peak))
+		cells = append(cells, phrase.Number(row.Once), phrase.Number(row.K), phrase.Number(row.Calls), cache, phrase.Number(row.Peak))
 		table = append(table, cells)
 	}
 	return table
 }
 
 func aboutRow(row routing.Row) string {
-	sentences := []string{row.About, phrase.Sentence(row.Where)}
-	if row.Misses.Source != routers.Unmeasured { // the assumptions explain that once
-		sentences = append(sentences, row.MissBasis)
-	}
-	if row.IsCurrent || !row.StopsAt.Set { // the table's figure is not against today
-		sentences = append(sentences, row.StopsBasis)
-	}
-	return strings.Join(phrase.Present(append(sentences, row.Origin())...), " ")
+	return strings.Join(phrase.Present(row.About, phrase.Sentence(row.Where)), " ")
 }
 
-func unavailable(r routing.Comparison) string {
+func unavailable(r *routing.Comparison) string {
 	var items []string
 	for _, row := range r.Unavailable {
 		items = append(items, row.Name+" ("+row.Lacks+")")
@@ -149,11 +152,8 @@ func unavailable(r routing.Comparison) string {
 }
 
 // RoutingAssumptions returns in words all that a comparison assumes, but for each router's own figures.
-func RoutingAssumptions(c *answer.Cost, r routing.Comparison) []string {
-	var parts, talk []string
-	for part, name := range routers.PartNames {
-		parts = append(parts, name+" is "+routers.PartMeanings[part]+".")
-	}
+func RoutingAssumptions(c *answer.Cost, r *routing.Comparison) []string {
+	var talk []string
 	for _, a := range r.Assumptions {
 		talk = append(talk, a.Label+": "+phrase.Number(a.Value)+" ("+a.Origin+").")
 	}
@@ -162,13 +162,12 @@ func RoutingAssumptions(c *answer.Cost, r routing.Comparison) []string {
 		caching = "Prompt caching is on."
 	}
 	setting := caching + " The window is " + phrase.Count(r.Conversation.Window, "token") + "."
-	all := []string{strings.Join(parts, " "), r.Sizing, strings.Join(talk, " "), setting}
+	all := phrase.Present(r.Scale(), strings.Join(talk, " "), setting)
 	if p := r.Conversation.Prices; r.Conversation.Priced {
 		price := phrase.Dollars
-		all = append(all,
-			phrase.Count(r.Developers, "developer")+", each with "+phrase.Count(r.Conversations, "conversation")+" a month.",
-			"A million tokens cost "+price(p.Input)+" as input, "+price(p.Read)+" read from the cache, "+price(p.Write)+
-				" written to it and "+price(p.Output)+" as output ("+c.Dollars.Source+").")
+		all[0] = "The team has " + phrase.Count(r.Developers, "developer") + ". " + all[0]
+		all = append(all, "A million tokens cost "+price(p.Input)+" as input, "+price(p.Read)+" read from the cache, "+price(p.Write)+
+			" written to it and "+price(p.Output)+" as output ("+c.Dollars.Source+").")
 	}
-	return append(all, routing.Method...)
+	return append(all, r.Method()...)
 }

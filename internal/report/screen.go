@@ -160,13 +160,10 @@ func (s Screen) actions(actions []answer.Action, commandFor func(answer.Action) 
 	return rows
 }
 
-// asides has routers and dollars, where they could change a decision.
+// asides has the dollars, where they could change a decision.
 func (s Screen) asides(a answer.Answer) []string {
 	var rows []string
 	isFine := a.Verdict.Kind == answer.NothingToFix
-	if pays := a.Routing.Pays; !isFine && (pays == routing.RoutingNeeded || pays == routing.RoutingPays) {
-		rows = append(rows, s.wrap(plain, "", "A router would help too; see tare route.")...)
-	}
 	// A desktop app's tokens are mostly paid for by the month.
 	client := a.Sheet.Client
 	if a.Dollars.Priced && (client.ID == "" || !isFine && !client.Config.IsDesktopApp) {
@@ -253,18 +250,22 @@ func (s Screen) heaviest(sheet *measure.Sheet, room int) []string {
 	return rows
 }
 
-// Routing returns the verdict on routers and their table.
-func (s Screen) Routing(c *answer.Cost, r routing.Comparison) string {
+// Routing returns the recommendation and its table.
+func (s Screen) Routing(c *answer.Cost, r *routing.Comparison) string {
 	table := routingTable(r)
-	rows, stops := strings.Split(aligned(table), "\n"), slices.Index(table[0], r.Columns().Stops)
-	if s.height(rows) > len(rows) && stops >= 0 { // it is too wide, and this column matters least
-		for i, cells := range table {
-			table[i] = slices.Delete(cells, stops, stops+1)
+	for rows := strings.Split(aligned(table), "\n"); s.height(rows) > len(rows) && len(table[0]) > 3; {
+		for i, cells := range table { // it is too wide, and the columns matter more from left to right
+			table[i] = slices.Delete(cells, 1, 2)
 		}
+		rows = strings.Split(aligned(table), "\n")
+	}
+	footnote := ""
+	if len(table[0]) > len(r.Columns()) {
+		footnote = routing.Footnote(r.Rows) + " "
 	}
 	return lines(
 		s.wrap(bold, "", r.Verdict),
 		s.wrap(plain, "", strings.Join(r.Qualifiers(), " ")),
 		[]string{"", aligned(table)},
-		s.wrap(faint, "", routingSubject(c)+" Add --details for each way's figures and the assumptions."))
+		s.wrap(faint, "", strings.TrimSpace(footnote+routingSubject(c)+" Add --details for each way's figures and the assumptions.")))
 }

@@ -24,7 +24,7 @@ func Summary(a answer.Answer) string {
 		fmt.Fprintf(&b, "  %d. %s\n", i+1, withSaving(action))
 	}
 	if a.Routing.Verdict != "" {
-		fmt.Fprintf(&b, "\n%s\nThat is for a modelled conversation; tare route gives its assumptions and unknowns.\n",
+		fmt.Fprintf(&b, "\n%s\nThat is over a whole conversation; tare route gives the other ways and the assumptions.\n",
 			a.Routing.Verdict)
 	}
 	return b.String()

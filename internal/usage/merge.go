@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"tare/internal/advice/routers"
 	"tare/internal/client/transcript"
 	"tare/internal/usage/ledger"
 )
@@ -21,8 +22,9 @@ type merged struct {
 	conversations map[conversationID]*Shape
 	first, last   uint32
 
-	runs   []ledger.Run
-	booked map[string]*ledger.Book // remembered by books
+	runs     []ledger.Run
+	booked   map[string]*ledger.Book // remembered by books
+	replayed *routers.Logs           // remembered by replay
 }
 
 type conversationID struct {

@@ -16,8 +16,12 @@ import (
 type Talk struct {
 	Turns, NewToolEvery                   routers.Optional[int]
 	System, Message, Call, Result, Answer routers.Optional[int]
+	CacheMissPercent                      routers.Optional[int]
 	Caching                               routers.Optional[bool]
 }
+
+// IsShaped reports whether the user has entered any figure of the conversation.
+func (t Talk) IsShaped() bool { return t != Talk{Caching: t.Caching} }
 
 // Team is how many developers there are, and how many conversations each has in a month.
 type Team struct{ Developers, Conversations routers.Optional[int] }
@@ -31,6 +35,7 @@ const (
 	CallKey            Key = "talk:call"
 	ResultKey          Key = "talk:result"
 	AnswerKey          Key = "talk:answer"
+	CacheMissKey       Key = "talk:cache-misses"
 	CachingKey         Key = "talk:caching"
 	CompressorLevelKey Key = "compressor:level"
 	DevelopersKey      Key = "team:developers"
@@ -41,7 +46,7 @@ const (
 const MostTurns = 200
 
 // RouterKeys are the keys of one router's settings.
-type RouterKeys struct{ Roster, Dispatcher, Discovery, K, Calls, Reranks, Miss Key }
+type RouterKeys struct{ Roster, Dispatcher, Discovery, Once, K, Calls, Reranks, Miss Key }
 
 func routerPrefix(id string) string { return "router:" + id + ":" }
 
@@ -52,6 +57,7 @@ func KeysOfRouter(id string) RouterKeys {
 		Roster:     prefix + "roster",
 		Dispatcher: prefix + "dispatcher",
 		Discovery:  prefix + "discovery",
+		Once:       prefix + "once",
 		K:          prefix + "k",
 		Calls:      prefix + "calls",
 		Reranks:    prefix + "reranks",
@@ -69,6 +75,7 @@ func (s *Settings) routeFields() map[Key]field {
 		CallKey:            wholeField{value: &s.Talk.Call, most: mostInATurn},
 		ResultKey:          wholeField{value: &s.Talk.Result, most: mostInATurn},
 		AnswerKey:          wholeField{value: &s.Talk.Answer, most: mostInATurn},
+		CacheMissKey:       wholeField{value: &s.Talk.CacheMissPercent, most: 100},
 		CachingKey:         flagField{&s.Talk.Caching},
 		CompressorLevelKey: levelField{&s.CompressorLevel},
 		DevelopersKey:      countField{wholeField{value: &s.Team.Developers, least: 1, most: mostInATeam}},
@@ -82,6 +89,7 @@ func routerFields(id string, o *routers.Override) map[Key]field {
 		keys.Roster:     wholeField{value: &o.Fixed[routers.Roster], most: MostTokens},
 		keys.Dispatcher: wholeField{value: &o.Fixed[routers.Dispatcher], most: MostTokens},
 		keys.Discovery:  wholeField{value: &o.Fixed[routers.Discovery], most: MostTokens},
+		keys.Once:       wholeField{value: &o.Once, most: MostTokens},
 		keys.K:          wholeField{value: &o.K, least: 1, most: 20_000},
 		keys.Calls:      wholeField{value: &o.Calls, most: 10},
 		keys.Reranks:    flagField{&o.Reranks},

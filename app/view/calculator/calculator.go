@@ -43,7 +43,7 @@ func Draw(p view.Page) g.Node {
 		}))
 	}
 	return ui.Div("pair",
-		form(p),
+		ui.Div("", form(p), searchBox(p)),
 		ui.Div("",
 			ui.Para("notice", origin(c), h.ID("origin"), h.TabIndex("-1")),
 			tooLarge,
@@ -57,7 +57,7 @@ func Draw(p view.Page) g.Node {
 
 func form(p view.Page) g.Node {
 	c := p.Calculator
-	faults := c.Faults()
+	faults, scanned := c.Faults(), routers.Scan(p.Sheet)
 	var fields g.Group
 	for field, hint := range hints {
 		in := ui.Input{
@@ -78,7 +78,18 @@ func form(p view.Page) g.Node {
 			h.Button(h.Type("submit"), h.Class("primary"), g.Text("Compare")),
 			ui.Button("", "Load fictional example", action.FillExample, ""),
 			ui.Button("", "Clear all", action.ClearAll, ""),
-			g.If(p.Sheet.Total > 0, ui.Button("", "Fill from loaded tools", action.FillMeasured, ""))))
+			g.If(p.Sheet.Total > 0 && !scanned.IsAll, ui.Button("", "Fill from loaded tools", action.FillMeasured, "")),
+			g.If(scanned.Names != nil, view.ScannedButton(scanned))))
+}
+
+// searchBox takes what a router returned for one search.
+func searchBox(p view.Page) g.Node {
+	const id = "search-result"
+	return ui.Div("box",
+		h.Label(h.For(id), g.Text("Result of a search")),
+		ui.PasteBox(id, string(view.SearchPlace), "Paste what your router returned, to fill in the last two fields"),
+		ui.Row(ui.Submit(id, "Measure")),
+		p.ProblemsAt(view.SearchPlace))
 }
 
 // origin says which numbers the user did not type.

@@ -115,6 +115,8 @@ func actionButton(p view.Page, a answer.Action) g.Node {
 		return ui.Button("small", "Show", action.ShowItem, strconv.Itoa(a.Items[0]))
 	case answer.CapResults, answer.AvoidPauses:
 		return view.GoButton("small", "Show", view.Usage, view.UsageID)
+	case answer.Route:
+		return view.GoButton("small", "Show", view.Route, "verdict")
 	case answer.LoadOnDemand: // the setting is the user's own to change
 		return nil
 	case answer.Apply:
@@ -181,7 +183,7 @@ func limits(p view.Page) g.Node {
 	return g.Group{
 		ui.Note(p.WindowSentence()),
 		g.If(p.Sheet.Model.Vendor == model.Local, ui.Row(ui.Span("note", "The window that your runtime is set to:"), presets)),
-		ui.Div("fields", p.WholeSetting(workspace.ReserveKey, "Reserve, tokens", p.Window.Reserve), p.PriceFields()),
+		ui.Div("fields", p.WholeSetting(workspace.ReserveKey, "Reserve, tokens", p.Window.Reserve), p.PriceFields(true, false)),
 		g.If(p.Dollars.Priced, ui.Note("These are "+p.Dollars.Qualifier()+".")),
 	}
 }

@@ -7,9 +7,12 @@ import (
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
+	"tare/app/task"
 	"tare/app/ui"
+	"tare/app/view"
 	"tare/internal/advice/routers"
 	"tare/internal/advice/routing"
+	"tare/internal/base/stdx"
 )
 
 // isDrawn reports whether a row has a line in the chart.
@@ -19,10 +22,16 @@ func isDrawn(row routing.Row) bool { return row.Figured && row.Lacks == "" }
 // its own at most, so those share a style.
 func lineStyle(row routing.Row) string {
 	switch {
-	case row.IsCurrent:
+	case row.IsToday:
 		return "base"
-	case row.ID == routers.Eager:
+	case row.ID == routing.Trim:
+		return "accent d2"
+	case row.ID == routers.Eager, row.IsCurrent:
 		return "idle"
+	case row.ID == routers.Mcptoon:
+		return "c5 d1"
+	case row.ID == routers.Mcporter:
+		return "c6 d3"
 	case row.ID == routers.MCPProxy:
 		return "c0"
 	case row.Level != "":
@@ -37,8 +46,39 @@ func lineStyle(row routing.Row) string {
 
 // chart draws each way's cost against its miss rate, with a ring at the rate
 // that the table uses.
-func chart(r routing.Comparison) g.Node {
-	rows := slices.DeleteFunc(slices.Clone(r.Rows), func(row routing.Row) bool { return !isDrawn(row) })
+func chart(p view.Page, r *routing.Comparison) g.Node {
+	if r.Scanned.IsAll {
+		return nil
+	}
+	return ui.Awaited(curvesFigure.Get(p.Tasks, r), plotOf)
+}
+
+// curves has the cost of each drawn row at every few percent of misses.
+type curves struct {
+	*routing.Comparison
+	rows   []routing.Row
+	points [][]ui.Point
+}
+
+var curvesFigure = task.Define(func(r *routing.Comparison, pause func()) curves {
+	const stride = 5
+	c := curves{Comparison: r, rows: stdx.Filter(r.Rows, isDrawn)}
+	for _, row := range c.rows {
+		var points []ui.Point
+		for percent := 0; percent <= routers.MostMissPercent; percent += stride {
+			cost := row.Cost
+			if row.Misses.Source != routers.CannotMiss {
+				cost = row.Pausing(pause).At(float64(percent) / 100).Cost
+			}
+			points = append(points, ui.Point{X: float64(percent), Y: cost})
+		}
+		c.points = append(c.points, points)
+	}
+	return c
+})
+
+func plotOf(r curves) g.Node {
+	rows := r.rows
 	title, scale, tick := "Tokens to process, by miss rate", 1.0, r.Amount
 	if r.Conversation.Priced {
 		// The axis has no step below 1, so it is in millionths of a dollar.
@@ -49,9 +89,9 @@ func chart(r routing.Comparison) g.Node {
 	}
 	plot := ui.Plot{Label: title + ". The table gives the figures.", Across: "misses, %", Tick: tick}
 	top := ceiling(rows) * scale
-	note := "A miss is a search that lacks the tool needed. Rings mark the rates in the table."
-	for _, row := range rows {
-		points := below(top, curve(row, scale))
+	note := "A miss is a try that does not find the right tool. Rings mark the rates that are known."
+	for i, row := range rows {
+		points := below(top, scaled(r.points[i], scale))
 		if points == nil {
 			note += " " + row.Name + " is off the chart."
 		}
@@ -83,13 +123,10 @@ func ceiling(rows []routing.Row) float64 {
 	return top
 }
 
-func curve(row routing.Row, scale float64) []ui.Point {
-	if row.ByMissPercent == nil {
-		return []ui.Point{{Y: row.Cost * scale}, {X: routers.MostMissPercent, Y: row.Cost * scale}}
-	}
-	var points []ui.Point
-	for percent := 0; percent <= routers.MostMissPercent; percent += 5 {
-		points = append(points, ui.Point{X: float64(percent), Y: row.ByMissPercent[percent].Cost * scale})
+func scaled(points []ui.Point, scale float64) []ui.Point {
+	points = slices.Clone(points)
+	for i := range points {
+		points[i].Y *= scale
 	}
 	return points
 }

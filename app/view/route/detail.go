@@ -18,13 +18,13 @@ import (
 )
 
 // detail is an opened row: its misses, its four parts, its edits and its calls.
-func detail(p view.Page, r routing.Comparison, row routing.Row) g.Node {
+func detail(p view.Page, r *routing.Comparison, row routing.Row) g.Node {
 	return g.Group{
-		ui.Para("", strings.TrimSpace(row.MissBasis+" "+row.StopsBasis)),
+		ui.Para("", strings.TrimSpace(row.MissBasis+" "+row.Stops)),
 		parts(row),
 		ui.Note(strings.TrimSpace(row.Unknowns + " " + row.Origin())),
-		g.If(row.ID != routers.Eager, edits(p, row)),
-		g.If(row.Figured, calls(p, r, row)),
+		g.If(row.IsRouter(), edits(p, row)),
+		g.If(row.Figured && r.Conversation.Logs == nil, calls(p, r, row)),
 	}
 }
 
@@ -35,7 +35,13 @@ func parts(row routing.Row) g.Node {
 			h.Span(ui.Swatch(ui.Shade(part)), g.Text(name+" "), ui.Span("note", routers.PartMeanings[part])),
 			ui.Span("n", row.Part(part))))
 	}
-	return g.Group{ui.Bar("", row.Total(), ui.Parts(row.Parts)...), h.Ul(h.Class("way-parts"), items)}
+	if row.Once > 0 {
+		items = append(items, h.Li(
+			h.Span(ui.Swatch("idle"), g.Text("Once "), ui.Span("note", routers.OnceMeaning)),
+			ui.Span("n", phrase.Number(row.Once))))
+	}
+	segments := append(ui.Parts(row.Parts), ui.Segment{Class: "idle", Size: row.Once})
+	return g.Group{ui.Bar("", row.Total(), segments...), h.Ul(h.Class("way-parts"), items)}
 }
 
 func edits(p view.Page, row routing.Row) g.Node {
@@ -43,12 +49,14 @@ func edits(p view.Page, row routing.Row) g.Node {
 	return g.Group{
 		ui.Div("fields",
 			g.If(row.Misses.Source != routers.CannotMiss, missField(p, row)),
-			p.WholeSetting(keys.K, "Tools a search returns", row.K),
+			g.If(row.ID != routers.Docker, p.WholeSetting(keys.K, "Tools a search returns", row.K)),
 			p.WholeSetting(keys.Calls, "Extra calls a search", row.Calls),
 			partField(p, keys.Roster, row, routers.Roster),
 			partField(p, keys.Dispatcher, row, routers.Dispatcher),
-			partField(p, keys.Discovery, row, routers.Discovery)),
-		ui.Tick(view.Setting(keys.Reranks), "It swaps the tools every turn, which loses the cache", row.Reranks),
+			partField(p, keys.Discovery, row, routers.Discovery),
+			g.If(row.Once > 0 || row.Effort == routers.ANewHabit || row.ID == routers.Own, p.WholeSetting(keys.Once, "Once a conversation", row.Once))),
+		g.If(row.Reranks || row.ID == routers.Own || p.Workspace.Settings.Routers[row.ID].Reranks.Set,
+			ui.Tick(view.Setting(keys.Reranks), "It swaps the tools every turn, which loses the cache", row.Reranks)),
 		ui.Row(
 			ui.Button("small", "Open in the calculator", action.FillRouter, row.ID),
 			ui.Button("small", "Reset this router", action.ResetRoute, row.ID, ui.Unusable(!row.Edited))),
@@ -78,7 +86,7 @@ func missField(p view.Page, row routing.Row) g.Node {
 	return p.Field(field)
 }
 
-func calls(p view.Page, r routing.Comparison, row routing.Row) g.Node {
+func calls(p view.Page, r *routing.Comparison, row routing.Row) g.Node {
 	id := "calls-" + row.ID
 	summary := "Call by call: the window peaks at " + phrase.Count(row.Peak, "token") + " (" +
 		phrase.Percent(row.Peak, r.Conversation.Window) + ")"
@@ -95,7 +103,7 @@ func calls(p view.Page, r routing.Comparison, row routing.Row) g.Node {
 	})
 }
 
-func callRow(r routing.Comparison, c routers.Call) g.Node {
+func callRow(r *routing.Comparison, c routers.Call) g.Node {
 	name := strconv.Itoa(c.Turn) + " " + c.Step
 	if share := strconv.FormatFloat(c.Share, 'f', 2, 64); share != "1.00" {
 		name += " × " + share

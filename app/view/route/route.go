@@ -20,11 +20,12 @@ func Draw(p view.Page) g.Node {
 			"its misses and the cache are counted.")
 	}
 	return g.Group{
-		p.Frame.Region("route-answer", ui.Awaited(p.Routing(), func(r routing.Comparison) g.Node {
+		p.Frame.Region("route-answer", ui.Awaited(p.Routing(), func(r *routing.Comparison) g.Node {
 			return g.Group{
 				verdict(p, r),
 				team(p, r),
-				ui.Div("route-bench", ui.Div("", table(p, r, r.Rows), unavailable(p, r), assumptions(p, r)), chart(r)),
+				ui.Div("route-bench", ui.Div("", table(p, r, r.Rows), ui.Note(routing.Footnote(r.Rows)), unavailable(p, r), assumptions(p, r)),
+					chart(p, r)),
 			}
 		})),
 		p.Frame.Region("route-request", tryRequest(p)),
@@ -32,23 +33,24 @@ func Draw(p view.Page) g.Node {
 	}
 }
 
-func verdict(p view.Page, r routing.Comparison) g.Node {
+func verdict(p view.Page, r *routing.Comparison) g.Node {
 	kind := "verdict"
 	if r.Pays == routing.NothingFits {
 		kind += " overflows"
 	}
 	return g.Group{
-		h.Div(h.ID("verdict"), h.Role("status"),
+		ui.Button("small", "Download as Markdown", action.SaveRoute, "", h.ID("save-route")),
+		h.Div(h.ID("verdict"), h.TabIndex("-1"), h.Role("status"),
 			ui.Para(kind, r.Verdict),
 			ui.Para("route-lead", r.Lead),
 			g.Map(r.Warnings, func(warning string) g.Node { return ui.Warning(warning) })),
+		g.If(r.Scanned.Names != nil, ui.Row(view.ScannedButton(r.Scanned))),
 		ui.Note(p.Scope()),
-		g.If(r.SizedByRequest, ui.Note(r.Sizing)),
 	}
 }
 
 // team is the line that says whose costs these are, and saves them.
-func team(p view.Page, r routing.Comparison) g.Node {
+func team(p view.Page, r *routing.Comparison) g.Node {
 	scale := ui.Span("soft", r.Scale())
 	if r.Conversation.Priced {
 		scale = g.Group{
@@ -59,13 +61,12 @@ func team(p view.Page, r routing.Comparison) g.Node {
 	}
 	return ui.Div("route-team",
 		scale,
-		p.Basis("route", false, "error not measured", func() g.Node {
-			return g.Map(routing.Method, func(paragraph string) g.Node { return ui.Para("", paragraph) })
-		}),
-		ui.Button("small", "Download as Markdown", action.SaveRoute, "", h.ID("save-route")))
+		p.Basis("route", false, r.Label(), func() g.Node {
+			return g.Map(r.Method(), func(paragraph string) g.Node { return ui.Para("", paragraph) })
+		}))
 }
 
-func assumptions(p view.Page, r routing.Comparison) g.Node {
+func assumptions(p view.Page, r *routing.Comparison) g.Node {
 	modelID := p.Sheet.Model.ID
 	edited := p.Workspace.Settings.HasRouteEdits(modelID)
 	summary := g.Group{g.Text("Assumptions"), g.If(edited, ui.Span("tag edited", "edited"))}
@@ -74,10 +75,10 @@ func assumptions(p view.Page, r routing.Comparison) g.Node {
 			ui.Div("fields",
 				g.Map(r.Assumptions, func(a routing.Assumption) g.Node { return assumption(p, a) }),
 				p.WholeSetting(workspace.KeysOfModel(modelID).Window, "Context window", r.Conversation.Window),
-				p.PriceFields()),
+				p.PriceFields(r.Conversation.Caching, true)),
 			ui.Tick(view.Setting(workspace.CachingKey), "Prompt caching is on", r.Conversation.Caching),
-			g.If(!r.SizedByRequest, ui.Note(r.Sizing)),
-			g.If(r.Logged == 0, ui.Note("Load your client's logs in Usage, and the conversation takes their shape.")),
+			g.If(r.Logged == 0, ui.Note("Add your client's logs in Usage, and they are replayed in place of this conversation.")),
+			g.If(r.CouldReplay, ui.Note("Your logs are not replayed while you have entered figures here. Reset them to replay.")),
 			ui.Row(
 				ui.Button("small", "Reset all edits", action.ResetRoute, "", h.ID("reset-route"), ui.Unusable(!edited)),
 				ui.Span("note", "This includes each router's. The team and the window stay.")),

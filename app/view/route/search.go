@@ -37,7 +37,7 @@ func tryRequest(p view.Page) g.Node {
 func hits(p view.Page, ranking *view.Ranking) g.Node {
 	found := ranking.Hits[:min(len(ranking.Hits), p.K())]
 	if len(found) == 0 {
-		return ui.Warning("No tool that is on shares a word with this request, so the routers use average tools.",
+		return ui.Warning("No tool that is on shares a word with this request, so a keyword search would miss.",
 			h.Role("status"))
 	}
 	places := ranking.Rows()[:len(found)]

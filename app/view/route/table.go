@@ -2,6 +2,7 @@ package route
 
 import (
 	"cmp"
+	"strconv"
 
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
@@ -14,38 +15,30 @@ import (
 	"tare/internal/workspace"
 )
 
-func table(p view.Page, r routing.Comparison, rows []routing.Row) g.Node {
-	c, kind := r.Columns(), "ways"
-	if c.Month == "" {
-		kind += " unpriced"
-	}
-	return h.Table(h.Class(kind),
+func table(p view.Page, r *routing.Comparison, rows []routing.Row) g.Node {
+	columns := r.Columns()
+	return h.Table(h.Class("ways of"+strconv.Itoa(len(columns))),
 		ui.Head(
-			ui.Column("", c.Name),
-			ui.Column("n", c.Misses),
-			ui.Column("n", c.Stops),
-			ui.Column("n", c.Each),
-			g.If(c.Month != "", ui.Column("n", c.Month)),
-			ui.Column("n", c.Change),
+			ui.Column("", routing.NameHeading),
+			g.Map(columns, func(c routing.Column) g.Node { return ui.Column("n", c.Heading) }),
 			ui.Column("unseen", "What it is, and where to find it")),
 		h.TBody(g.Map(rows, func(row routing.Row) g.Node { return tableRow(p, r, row) })))
 }
 
-func tableRow(p view.Page, r routing.Comparison, row routing.Row) g.Node {
-	id, c := "run-"+row.ID, r.Columns()
+func tableRow(p view.Page, r *routing.Comparison, row routing.Row) g.Node {
+	id := "run-" + row.ID
 	if row.Level != "" {
 		id = "run-compressor" // the row stays open, and keeps the focus, through a change of level
 	}
-	// The label stands above the figure on a narrow screen, which has no head.
-	cell := func(kind, label, figure string) g.Node {
-		return h.Td(h.Class("n "+kind), h.Data("label", label), g.Text(figure))
-	}
-	figures := g.Group{
-		cell("", c.Misses, row.MissRate),
-		cell("", c.Stops, row.Stops),
-		cell("each", c.Each, row.Each),
-		g.If(c.Month != "", cell("month", c.Month, row.Month)),
-		cell(changeClass(row), c.Change, row.Change),
+	var figures g.Group
+	columns := r.Columns()
+	for i, column := range columns {
+		kind := "n"
+		if i == len(columns)-1 {
+			kind += " " + changeClass(row)
+		}
+		// The label stands above the figure on a narrow screen, which has no head.
+		figures = append(figures, h.Td(h.Class(kind), h.Data("label", column.Heading), g.Text(column.Cell(row))))
 	}
 	return g.Group{
 		h.Tr(h.ID(id), rowName(p, row, id), figures, about(r, row)),
@@ -73,14 +66,15 @@ func rowName(p view.Page, row routing.Row, id string) g.Node {
 		g.If(row.Level != "", levelPicker(p))))
 }
 
-func about(r routing.Comparison, row routing.Row) g.Node {
+func about(r *routing.Comparison, row routing.Row) g.Node {
 	where := row.Where
 	if row.Lacks != "" {
 		where = phrase.Sentence(row.Lacks)
 	}
 	return h.Td(h.Class("about note"),
 		g.Text(row.About+" "+where+" "),
-		g.If(r.StandsOut(row), ui.Span("tag exact", "cheapest")),
+		g.If(r.Recommended != nil && r.Recommended.ID == row.ID, ui.Span("tag exact", "recommended")),
+		g.If(row.ID == routing.Trim, view.GoButton("link", "See the trims", view.Trim, "verdict")),
 		g.If(row.Edited, ui.Span("tag edited", "edited")))
 }
 
@@ -90,7 +84,7 @@ func levelPicker(p view.Page) g.Node {
 		g.Map(routers.Levels, func(level string) g.Node { return ui.Option(level, level, chosen) }))
 }
 
-func unavailable(p view.Page, r routing.Comparison) g.Node {
+func unavailable(p view.Page, r *routing.Comparison) g.Node {
 	if len(r.Unavailable) == 0 {
 		return nil
 	}

@@ -15,24 +15,30 @@ import (
 	"tare/internal/advice/trim"
 	"tare/internal/base/jsontree"
 	"tare/internal/base/phrase"
+	"tare/internal/measure"
 	"tare/internal/model/tokens"
 	"tare/internal/workspace"
 )
 
-// Weighing is a tool result's parts and findings.
+// Weighing is a tool result's parts, what the client sends of it, and its findings.
 type Weighing struct {
 	trim.Result
-	findings []check.Finding
+	sent       trim.Sent
+	reductions []trim.Reduction
+	findings   []check.Finding
 }
 
 type weighKey struct {
-	source   *workspace.Source
-	encoding *tokens.Encoding
+	source *workspace.Source
+	// sheet gives the model and the client.
+	sheet *measure.Sheet
 }
 
 var weighFigure = task.Define(func(k weighKey, _ func()) Weighing {
-	result, _ := trim.Weigh(k.source.Text, k.encoding) // it was read when it was given
-	return Weighing{Result: result, findings: check.Result(&result.Value)}
+	_, encoding := k.sheet.Plain()
+	result, _ := trim.Weigh(k.source.Text, encoding) // it was read when it was given
+	sent := result.SentBy(k.sheet.Setup)
+	return Weighing{Result: result, sent: sent, reductions: sent.Reductions(), findings: check.Result(&result.Value)}
 })
 
 // Weighed returns the result that the tab shows; it is zero if there is none.
@@ -40,8 +46,7 @@ func Weighed(p view.Page) Weighing {
 	if p.Result == nil {
 		return Weighing{}
 	}
-	_, encoding := p.Sheet.Plain()
-	return weighFigure.Now(p.Tasks, weighKey{source: p.Result, encoding: encoding})
+	return weighFigure.Now(p.Tasks, weighKey{source: p.Result, sheet: p.AllOn})
 }
 
 type payloadKey struct {
@@ -88,7 +93,9 @@ func parts(p view.Page, w Weighing) g.Node {
 		return h.Tr(ui.RowName(g.Text(label)), ui.Count("", size), h.Td(bar))
 	}
 	return g.Group{
-		ui.Para("verdict", w.Reads(p.Sheet.Setup)),
+		ui.Para("verdict", w.sent.Reads()),
+		g.Map(w.sent.Notes, func(note string) g.Node { return ui.Para("", note) }),
+		reductions(w),
 		g.If(w.Media != nil, ui.Warning("Not counted, since a model pays for media by rules of its own: "+
 			phrase.List(w.Media, 4)+".")),
 		h.Table(h.Class("totals"), h.TBody(
@@ -105,8 +112,17 @@ func parts(p view.Page, w Weighing) g.Node {
 	}
 }
 
+func reductions(w Weighing) g.Node {
+	if w.reductions == nil {
+		return ui.Note("It has no indentation, stack trace or large image to cut.")
+	}
+	return h.Ul(h.ID("reductions"), g.Map(w.reductions, func(r trim.Reduction) g.Node {
+		return h.Li(ui.Span("what", r.Text), ui.Span("n", "−"+phrase.Number(r.Saves)))
+	}))
+}
+
 func remarks(w Weighing) string {
-	all := []string{"Clients usually forward the payload, and not the envelope or its escaping."}
+	all := []string{"No client sends the envelope."}
 	if !w.IsResponse {
 		all = []string{"This is not a tools/call response, so all of it is payload."}
 	}
@@ -122,7 +138,7 @@ func remarks(w Weighing) string {
 // inContext adds a number of such results to the definitions.
 func inContext(p view.Page, w Weighing) g.Node {
 	calls := p.ResultCalls.Or(1)
-	sum, scaled := w.Repeated(p.Sheet.Setup, calls, p.Headline.Tokens)
+	sum, scaled := w.sent.Repeated(calls, p.Headline.Tokens)
 	field := ui.Input{Control: view.ResultCallsField.Control(), Label: "Number of such calls", Value: phrase.Number(calls)}
 	return g.Group{ui.Div("fields", p.Field(field)), ui.Para("", sum), ui.Note(scaled)}
 }

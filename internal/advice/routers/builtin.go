@@ -17,7 +17,7 @@ func builtInRouters() []Router {
 		r := Router{
 			ID: c.ID, Name: search.Name, About: search.About, Where: "It is built in.",
 			Source: search.Source, Date: search.Date, Unknowns: search.Unknowns,
-			K: search.Hits, Calls: 1,
+			K: search.Hits, Calls: 1, Advice: "Turn on " + search.Name, Effort: ASetting,
 			finder: search.Finder, client: c.ID, price: builtInSearch,
 			lacks: func(s measure.Setup) string { return builtInLacks(c, s) },
 		}
@@ -49,8 +49,10 @@ func builtInLacks(owner client.Client, s measure.Setup) string {
 
 func builtInSearch(p *pricing) {
 	search := p.sheet.Client.Loads.Search
-	alwaysLoaded := p.sheet.On.Tokens - measure.Tokens(p.rows)
-	p.Parts[Roster] = alwaysLoaded + p.sum(p.rows, func(row measure.Row) int { return rosterLine(p.sheet, row) })
+	if p.sheet.IsSearchOff() {
+		p.spared = p.sheet.ScaleTool(search.OwnDeferred)
+	}
+	p.Parts[Roster] += sum(p.each(func(row measure.Row) int { return rosterLine(p.sheet, row) }))
 	if search.ServerLine != nil {
 		for _, i := range servers(p.rows) {
 			p.Parts[Roster] += p.sheet.Text(search.ServerLine(p.sheet.Servers[i]))
@@ -83,26 +85,11 @@ func rosterLine(sheet *measure.Sheet, row measure.Row) int {
 // serversInResult returns what a result spends on the servers of its tools: a frame
 // and the instructions of each.
 func (p *pricing) serversInResult(frame int) int {
-	sum := func(servers []int) int {
-		tokens := 0
-		for _, i := range servers {
-			tokens += p.sheet.ScaleText(frame) + p.sheet.Instructions[i]
-		}
-		return tokens
+	all, tokens := servers(p.rows), 0
+	for _, i := range all {
+		tokens += p.sheet.ScaleText(frame) + p.sheet.Instructions[i]
 	}
-	if p.Hits {
-		return sum(servers(p.hits))
-	}
-	all := servers(p.rows)
-	return rounded(sum(all)*min(p.K, len(all)), len(all))
+	return rounded(tokens*min(p.K, len(all)), len(all))
 }
 
-func builtInReranker(p *pricing) {
-	// It always fills its places, whether or not a word matches.
-	if p.K < p.places {
-		rest := p.Pool.Tokens - p.Parts[Selected]
-		p.Parts[Selected] += rounded(rest*(p.places-p.K), len(p.rows)-p.K)
-		p.K = p.places
-	}
-	p.Reranks = p.K < len(p.rows)
-}
+func builtInReranker(p *pricing) { p.Reranks = p.K < len(p.rows) }

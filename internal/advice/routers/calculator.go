@@ -40,14 +40,14 @@ func (c Choice) Carry(sheet *measure.Sheet) Carried {
 	// Dividing by the rounded number of tools keeps the product near the measured total.
 	average := rounded(eager, tools)
 
-	searched := c.Parts[Discovery] + c.Parts[Selected]
+	searched := c.Parts[Discovery] + c.Parts[Selected] + c.Once
 	selected := min(c.K, tools, searched/max(average, 1))
 	surplus := c.Parts[Selected] - selected*average
 
 	in[calc.Average] = int64(average)
 	in[calc.Roster] = int64(rounded(c.Parts[Roster], int(in[calc.Servers])))
 	in[calc.Dispatcher] = int64(c.Parts[Dispatcher] - shared)
-	in[calc.Discovery] = int64(c.Parts[Discovery] + surplus)
+	in[calc.Discovery] = int64(c.Parts[Discovery] + c.Once + surplus)
 	in[calc.Selected] = int64(selected)
 	return Carried{Input: in, Eager: eager, Routed: c.Total() - shared, Shared: shared, Surplus: surplus}
 }

@@ -4,9 +4,9 @@ import (
 	"strings"
 
 	"tare/internal/advice/notation"
+	"tare/internal/base/jsontree"
 	"tare/internal/client"
 	"tare/internal/intake/catalog"
-	"tare/internal/measure"
 )
 
 // Compressor is the name of the router that has levels.
@@ -28,28 +28,28 @@ func compressor(level, listed string, line func(*catalog.Tool) string) Router {
 		ID: "compressor-" + level, Name: Compressor + " (" + level + ")", K: 1, Calls: 1,
 		About: "A proxy; the model picks from " + listed + ".", Where: "See github.com/atlassian-labs/mcp-compressor",
 		Level: level, finder: client.ByModel,
-		lacks: alreadyRouted, selected: fetched,
-		Source: "Its source code, atlassian-labs/mcp-compressor d664676", Date: "2026-06-28",
+		lacks: alreadyRouted, Advice: "Run your servers through " + Compressor + " at level " + level, Effort: AProxy,
+		Source:   "Measured with version 0.38.2",
 		Unknowns: "A higher level sends a shorter list, which gives the model less to go by." + keepsCache,
 		price: func(p *pricing) {
-			p.Parts[Roster] = p.sum(p.rows, func(row measure.Row) int {
-				return counted(p.sheet, row, p.ID, func() string { return "<tool>" + line(row.Tool) + "</tool>\n" })
-			})
+			p.returns(p.places, p.written("fetched", fetched))
+			p.Parts[Roster] += sum(p.lines(p.ID, func(t *catalog.Tool) string {
+				quoted := jsontree.NewString("<tool>" + line(t) + "</tool>\n").JSON() // it stands in a description
+				return quoted[1 : len(quoted)-1]
+			}))
 			p.Parts[Dispatcher] += p.sheet.ScaleTool(perServer * len(servers(p.rows)))
-			p.Parts[Discovery] = p.sheet.ScaleText(callTokens * p.K)
+			p.Parts[Discovery] = p.sheet.ScaleText(fetchTokens * p.K)
 		},
 	}
 }
 
-// fetched returns the tokens of the text that the model gets for one tool.
-func fetched(sheet *measure.Sheet, row measure.Row) int {
-	return counted(sheet, row, "compressor", func() string {
-		text := "<tool>" + wholeDescription(row.Tool) + "</tool>\n\n"
-		if row.Tool.Schema != nil {
-			text += notation.Indented(row.Tool.Schema)
-		}
-		return text
-	})
+// fetched returns the text that the model gets for one tool.
+func fetched(t *catalog.Tool) string {
+	text := "<tool>" + wholeDescription(t) + "</tool>\n\n"
+	if t.Schema != nil {
+		text += notation.Indented(t.Schema)
+	}
+	return text
 }
 
 func bareName(t *catalog.Tool) string { return t.Name }

@@ -7,7 +7,7 @@ import (
 )
 
 // Conversation is a model of one: each turn is a user's message, a tool call,
-// its result and an answer. Nothing expires from the cache.
+// its result and an answer.
 type Conversation struct {
 	Turns int
 	// NewToolEvery makes turns 1, 1+n, 1+2n … need a tool that is not loaded,
@@ -15,6 +15,10 @@ type Conversation struct {
 	NewToolEvery                          int
 	System, Message, Call, Result, Answer int
 	Caching                               bool
+	// CacheMissPercent is the share of calls that find the cache gone.
+	CacheMissPercent int
+	// Logs, if not nil, give the cost in its place. The window is still judged on the model.
+	Logs *Logs
 
 	// Prices are used when Priced is set; otherwise the cost is the tokens
 	// that must be processed.
@@ -27,7 +31,7 @@ type Conversation struct {
 // Call is one call to the model.
 type Call struct {
 	Turn int
-	// Step is "search", "tool" or "answer"; after a miss it is "search again",
+	// Step is "skill", "search", "tool" or "answer"; after a miss it is "search again",
 	// or "no tool" for a reranker's lost turn.
 	Step                       string
 	Input, Read, Write, Output int
@@ -46,15 +50,14 @@ type Outcome struct {
 	// Peak is the most tokens in the window at once.
 	Peak      int
 	Overflows bool
+	// Each has the cost of each logged conversation, of which Cost is then the mean.
+	Each []float64
 }
 
-// play works a conversation out call by call, and gives each call to record.
+// play works the model out call by call, and gives each call to record, unless that is nil.
 func (c Conversation) play(choice Choice, missRate float64, record func(Call)) Outcome {
 	r := runner{Conversation: c, choice: choice, record: record}
-	r.context = c.System + choice.Parts[Roster] + choice.Parts[Dispatcher]
-	if choice.atFront() {
-		r.context += choice.Parts[Selected]
-	}
+	r.context = c.System + choice.EveryCall()
 	retries := retriesAt(missRate)
 	for r.turn = 1; r.turn <= c.Turns; r.turn++ {
 		if choice.Reranks {
@@ -90,7 +93,7 @@ func retriesAt(missRate float64) []float64 {
 
 // atFront reports whether the selected tools stand once at the front of the
 // prompt, and do not pile up in the conversation.
-func (c Choice) atFront() bool { return c.ID == Eager || c.Reranks || c.picks }
+func (c Choice) atFront() bool { return c.loadsAll || c.Reranks || c.picks }
 
 // runner is the state of a conversation between two calls.
 type runner struct {
@@ -130,6 +133,10 @@ func (r *runner) loseTurn(share float64) {
 
 // findTool searches, and searches again after each miss.
 func (r *runner) findTool(retries []float64) {
+	if r.searches == 0 && r.choice.Once > 0 {
+		r.call("skill", r.choice.Output, 1)
+		r.context += r.choice.Once
+	}
 	r.search("search", 1)
 	if r.choice.atFront() {
 		return
@@ -141,7 +148,7 @@ func (r *runner) findTool(retries []float64) {
 
 // mostSearches returns how many it takes to load every tool, which may be infinite.
 func (c *Choice) mostSearches() float64 {
-	if c.Pool.Tools == 0 || c.atFront() {
+	if c.Pool.Tools == 0 || c.atFront() || c.resends {
 		return math.Inf(1)
 	}
 	byTools := float64(c.Pool.Tools) / float64(c.K)
@@ -154,7 +161,7 @@ func (c *Choice) mostSearches() float64 {
 func (c *Choice) loadedAfter(searches float64) float64 {
 	after := func(whole float64) float64 {
 		tokens := whole * float64(c.Parts[Selected])
-		if c.Pool.Tools > 0 {
+		if c.Pool.Tools > 0 && !c.resends {
 			return min(tokens, float64(c.Pool.Tokens))
 		}
 		return tokens
@@ -195,15 +202,17 @@ func (r *runner) search(step string, share float64) {
 func (r *runner) call(step string, output int, share float64) {
 	call := Call{Turn: r.turn, Step: step, Input: r.context, Output: output, Share: share}
 	if r.Caching && r.context >= r.Prices.CacheMinimum {
-		call.Read = r.cached
-		call.Write = r.context - r.cached
+		call.Read = min(r.cached, r.context) * (100 - r.CacheMissPercent) / 100
+		call.Write = r.context - call.Read
 		r.cached = r.context
 	}
 	call.Cost = share * r.price(call)
 	r.context += output
 	r.Cost += call.Cost
 	r.Peak = max(r.Peak, r.context)
-	r.record(call)
+	if r.record != nil {
+		r.record(call)
+	}
 }
 
 func (c Conversation) price(call Call) float64 {

@@ -23,7 +23,7 @@ func workedExample(caching bool, minimum int, misses Misses) []Run {
 	router := Choice{Router: Router{ID: "router", Calls: 1}, Parts: [4]int{300, 400, 50, 1000}, Output: 20, Misses: misses}
 	reranker := Choice{Router: Router{ID: "reranker", Reranks: true}, Parts: [4]int{Selected: 1500}, Misses: misses}
 	return []Run{
-		c.Run(Choice{Router: Router{ID: Eager}, Parts: [4]int{Selected: 6000}}, nil),
+		c.Run(Choice{Router: Router{ID: Eager, loadsAll: true}, Parts: [4]int{Selected: 6000}}, nil),
 		c.Run(router, nil),
 		c.Run(reranker, nil),
 	}
@@ -86,7 +86,7 @@ func TestEachStrategyWinsOnce(t *testing.T) {
 
 func TestLongPromptsAndLocalModels(t *testing.T) {
 	m, _ := model.Find("claude-haiku-5-5", "")
-	eager := Choice{Router: Router{ID: Eager}, Parts: [4]int{Selected: 100_000}}
+	eager := Choice{Router: Router{ID: Eager, loadsAll: true}, Parts: [4]int{Selected: 100_000}}
 	c := Conversation{Turns: 1, Result: 1, Prices: m.Prices, Priced: true, Window: 100_000}
 	if run := c.Run(eager, nil); math.Round(run.Log[0].Cost) != 10_000 || math.Floor(run.Log[1].Cost) != 50_000 ||
 		!run.Overflows {

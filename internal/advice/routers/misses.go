@@ -13,12 +13,16 @@ const MostMissPercent = 90
 
 const mostMissRate = MostMissPercent / 100.0
 
+// AssumedMissPercent ends the range of a rate that nobody has measured. At that rate every
+// tool takes five tries on average.
+const AssumedMissPercent = 80
+
 // Misses is how often a router's search, or its pick for a turn, lacks the tool
 // that is needed.
 type Misses struct {
 	Source MissSource
 	// Rate is the share to expect, and 0 if it is Unmeasured. Least and Most
-	// bound what it may be. Only Most can be above MostMissPercent.
+	// bound what it may be.
 	Rate, Least, Most float64
 	// K is the number of tools at which a measured rate was taken.
 	K int
@@ -27,6 +31,8 @@ type Misses struct {
 	// StandIn is set when keywords stood in for the reranker: in all of a Listed
 	// rate, or in a part of a Public one.
 	StandIn bool
+	// ByItself is set when a Public rate is that of the router's own search.
+	ByItself bool
 }
 
 // MissSource is where a miss rate comes from.
@@ -48,17 +54,20 @@ type Lists struct{ Keywords, Reranker keywords.Outcomes }
 func (p *pricing) misses(lists Lists, entered Optional[float64]) Misses {
 	var m Misses
 	switch {
-	case max(p.K, p.places) >= p.Pool.Tools:
+	case p.Pool.Tools == 0, p.K >= p.Pool.Tools && !p.resends:
 		return Misses{}
 	case entered.Set:
 		rate := entered.Value / 100
 		m = Misses{Source: Entered, Rate: rate, Least: rate, Most: rate}
 	case p.finder == client.ByModel:
-		m = Misses{Source: Unmeasured, Most: 1}
+		m = Misses{Source: Unmeasured, Most: AssumedMissPercent / 100.0}
 	default:
 		m = measuredMisses(lists, p.finder, p.places)
+		if m.Source == Public && p.ID == MCPProxy {
+			m = mcpProxyMisses(p.places)
+		}
 	}
-	m.Rate, m.Least = min(m.Rate, mostMissRate), min(m.Least, mostMissRate)
+	m.Rate, m.Least, m.Most = min(m.Rate, mostMissRate), min(m.Least, mostMissRate), min(m.Most, mostMissRate)
 	return m
 }
 

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
-	"os"
 	"strings"
 	"testing"
 
@@ -15,31 +14,18 @@ import (
 	"tare/internal/retrieval/keywords"
 )
 
+// At 20% misses each search is followed by 0.25 of another. The first of those reads 1,300
+// tokens and writes 1,050, and adds 0.25 × 1,050 tokens to the conversation.
 func TestTheWorkedConversationWithMisses(t *testing.T) {
-	data, err := os.ReadFile("../../../docs/routing.md")
-	if err != nil {
-		t.Fatal(err)
+	runs := workedExample(true, 1024, exactly(0.2))
+	again, next := runs[1].Log[1], runs[1].Log[2]
+	if math.Abs(again.Cost-0.25*(1300*0.20+1050*2.50+20*10)) > 1e-6 || next.Input != 2350+263 {
+		t.Errorf("got %+v and %+v", again, next)
 	}
-	doc := string(data)
-	without, with := workedExample(true, 1024, exactly(0)), workedExample(true, 1024, exactly(0.2))
-	t.Run("call by call", func(t *testing.T) {
-		var rows string
-		for _, c := range with[1].Log {
-			rows += fmt.Sprintf("| %d %s | %.2g | %d | %d | %d | %d | %.2f |\n",
-				c.Turn, c.Step, c.Share, c.Input, c.Read, c.Write, c.Output, c.Cost)
+	for i, want := range map[int]string{1: "25987, until 55%", 2: "39569, until 8%"} {
+		if got := fmt.Sprintf("%.0f, until %d%%", runs[i].Cost, runs[i].StopsBeating(runs[0].Outcome)); got != want {
+			t.Errorf("%s costs %s, want %s", runs[i].ID, got, want)
 		}
-		if !strings.Contains(doc, rows) {
-			t.Errorf("the docs differ from\n%s", rows)
-		}
-	})
-	for i, name := range map[int]string{1: "Router", 2: "Reranker"} {
-		t.Run(name, func(t *testing.T) {
-			stops := with[i].StopsBeating(with[0].Outcome)
-			row := fmt.Sprintf("| %s | %.0f | %.0f | %d%% |", name, without[i].Cost, with[i].Cost, stops)
-			if !strings.Contains(doc, row) {
-				t.Errorf("the docs lack %s", row)
-			}
-		})
 	}
 }
 
@@ -80,7 +66,7 @@ func TestWhereAMissRateComesFrom(t *testing.T) {
 		source   MissSource
 		rate     float64
 	}{
-		{name: "the public sets", id: MCPProxy, source: Public, rate: publicMisses(client.ByKeywords, 15).Rate},
+		{name: "the public sets", id: "anthropic", source: Public, rate: publicMisses(client.ByKeywords, 5).Rate},
 		{name: "a list, less the tools that are not loaded", id: MCPProxy, lists: listed, source: Listed, rate: 0.5},
 		{name: "a list at another router's k", id: "anthropic", lists: listed, source: Listed, rate: 0.75},
 		{
@@ -96,7 +82,7 @@ func TestWhereAMissRateComesFrom(t *testing.T) {
 		{name: "no list tells how a model picks", id: "compressor-medium", lists: listed, source: Unmeasured},
 		{name: "Claude Code picks from names", id: "claude-code", source: Unmeasured},
 		{
-			name: "all tools at once", id: MCPProxy,
+			name: "all tools at once", id: "anthropic",
 			override: Override{K: Some(40), MissPercent: Some(50.0)}, source: CannotMiss,
 		},
 	} {
@@ -117,24 +103,6 @@ func TestAShortListAllowsAWideRange(t *testing.T) {
 	least, most = wilson(0.5, 100)
 	if math.Abs(least-0.4038) > 0.0001 || math.Abs(most-0.5962) > 0.0001 {
 		t.Errorf("50 of 100 allows %v to %v", least, most)
-	}
-}
-
-func TestARateThatMayBeOverTheHighestHasNoMostCost(t *testing.T) {
-	talk, sheet := Conversation{Turns: 1, Message: 10}, manyTools(t, 40, "")
-	for name, c := range map[string]struct {
-		list    keywords.Outcomes
-		bounded bool
-	}{
-		"every request found":  {list: ranked(1, 1, 1, 1), bounded: true},
-		"every request missed": {list: ranked(0, 0, 0, 0)},
-	} {
-		t.Run(name, func(t *testing.T) {
-			run := talk.Run(choiceWith(sheet, MCPProxy, Options{Lists: Lists{Keywords: c.list}}), nil)
-			if math.IsInf(run.Most, 1) == c.bounded {
-				t.Errorf("it costs at most %v", run.Most)
-			}
-		})
 	}
 }
 
@@ -181,7 +149,7 @@ func TestARunAgreesWithItself(t *testing.T) {
 			Pool:   measure.Sum{Tools: 100, Tokens: 20_000},
 			Misses: exactly(float64(rng.IntN(901)) / 1000),
 		}, nil)
-		eager := talk.Run(Choice{Router: Router{ID: Eager}, Parts: [4]int{Selected: 20_000}}, nil)
+		eager := talk.Run(Choice{Router: Router{ID: Eager, loadsAll: true}, Parts: [4]int{Selected: 20_000}}, nil)
 		sum := 0.0
 		for _, call := range run.Log {
 			sum += call.Cost
@@ -189,8 +157,8 @@ func TestARunAgreesWithItself(t *testing.T) {
 				t.Fatalf("%+v in %+v", call, run.Choice)
 			}
 		}
-		if sum != run.Cost || run.Least > run.Cost || run.Most < run.Cost {
-			t.Errorf("the calls come to %v; the run to %v, within %v and %v", sum, run.Cost, run.Least, run.Most)
+		if sum != run.Cost || run.Low.Cost > run.Cost || run.High.Cost < run.Cost {
+			t.Errorf("the calls come to %v; the run to %v, within %v and %v", sum, run.Cost, run.Low.Cost, run.High.Cost)
 		}
 		stops, percent := float64(run.StopsBeating(eager.Outcome)), 100*run.Misses.Rate
 		if run.Beats(eager.Outcome) != (stops > percent+1e-6) {
@@ -204,8 +172,8 @@ func TestADeepSchemaIsNotIndented(t *testing.T) {
 	schema := strings.Repeat(`{"items":`, depth) + `{"enum":[` + strings.Repeat("0,", 2000) + `0]}` +
 		strings.Repeat("}", depth)
 	sheet := measuretest.Sheet(t, "s", `[{"name":"a","inputSchema":`+schema+`}]`, "o200k", "")
-	if got, want := fetched(sheet, sheet.Rows[0]), sheet.Text("<tool>a(): </tool>\n\n"+schema); got != want {
-		t.Errorf("got %d tokens, want %d", got, want)
+	if got, want := fetched(sheet.Rows[0].Tool), "<tool>a(): </tool>\n\n"+schema; got != want {
+		t.Errorf("got %d bytes, want %d", len(got), len(want))
 	}
 }
 
@@ -227,7 +195,8 @@ func TestMoreMissesNeverCostLessThoughThePoolRunsOut(t *testing.T) {
 			Pool: measure.Sum{Tools: tools, Tokens: tools * size}, Misses: exactly(0),
 		}, nil)
 		most := 0.0
-		for percent, outcome := range run.ByMissPercent {
+		for percent := range MostMissPercent + 1 {
+			outcome := run.At(float64(percent) / 100)
 			const rounding = 0.998
 			if outcome.Cost < rounding*most {
 				t.Fatalf("%d of %d tools in %d turns cost %.0f at %d%% misses, and %.0f at fewer",

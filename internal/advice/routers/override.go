@@ -21,9 +21,9 @@ func (o Optional[T]) Or(preset T) T {
 // the zero Override changes nothing.
 type Override struct {
 	// Fixed is indexed by Roster, Dispatcher and Discovery.
-	Fixed    [3]Optional[int]
-	K, Calls Optional[int]
-	Reranks  Optional[bool]
+	Fixed          [3]Optional[int]
+	Once, K, Calls Optional[int]
+	Reranks        Optional[bool]
 	// MissPercent is from 0 to MostMissPercent.
 	MissPercent Optional[float64]
 }

@@ -11,31 +11,38 @@ import (
 // pricing is what a router's formula works on.
 type pricing struct {
 	Choice
-	sheet   *measure.Sheet
-	rows    []measure.Row // that the router can load
-	hits    []measure.Row // nil without a request that matches
-	places  int           // K before it is cut to the hits
-	request string
-	step    func()
+	sheet *measure.Sheet
+	rows  []measure.Row // that the router can load
+	// places is how many tools a search asks for, of which it may return fewer.
+	places int
+	// routerOf names, for each server, the router that it is.
+	routerOf []string
+	step     func()
 }
 
 func (r Router) choice(sheet *measure.Sheet, options Options, step func()) Choice {
 	override := options.Overrides[r.ID]
 	p := pricing{
-		Choice:  Choice{Router: r, Lacks: r.lacksIn(sheet.Setup), Edited: override != Override{}},
-		sheet:   sheet,
-		request: options.Request.Text,
-		step:    step,
+		Choice:   Choice{Router: r, Lacks: r.lacksIn(sheet.Setup), Edited: override != Override{}},
+		sheet:    sheet,
+		step:     step,
+		routerOf: catalog.Routers(sheet.Servers),
 	}
 	if r.client != "" && r.client != sheet.Client.ID {
 		setup := sheet.Setup
 		setup.Client, _ = clients.Find(r.client)
 		p.sheet = setup.Measure(sheet.Servers, step)
 	}
-	p.search(options.Request, override.K.Or(r.K))
+	p.rows = p.sheet.Select(p.canLoad)
+	p.places = min(override.K.Or(r.K), len(p.rows))
+	p.returns(p.places, p.each(p.size))
 	if p.sheet.Total > 0 {
+		p.Parts[Roster] = p.sheet.On.Tokens - measure.Tokens(p.rows) // what it cannot load is always sent
 		// The tool prompt is the chosen client's in every row, so that it cancels out.
-		p.Parts[Dispatcher] = sheet.ToolPrompt() + p.sheet.ServerTools()
+		p.Parts[Dispatcher] = sheet.ToolPrompt()
+		if !r.byShell {
+			p.Parts[Dispatcher] += p.sheet.ServerTools()
+		}
 		r.price(&p)
 	}
 	for part, tokens := range override.Fixed {
@@ -44,36 +51,34 @@ func (r Router) choice(sheet *measure.Sheet, options Options, step func()) Choic
 			p.Unknown[part] = false
 		}
 	}
-	p.Calls = override.Calls.Or(p.Calls)
-	p.Reranks = override.Reranks.Or(p.Reranks)
+	p.Once, p.Calls, p.Reranks = override.Once.Or(p.Once), override.Calls.Or(p.Calls), override.Reranks.Or(p.Reranks)
 	p.Output = min(p.Parts[Discovery], p.Calls*sheet.ScaleText(callTokens))
 	p.Misses = p.misses(options.Lists, override.MissPercent)
 	return p.Choice
 }
 
-// search works out what a search for k tools can return and does return.
-func (p *pricing) search(request Request, k int) {
-	p.rows = p.sheet.Select(p.canLoad)
-	p.Pool = measure.Sum{Tools: len(p.rows), Tokens: p.sum(p.rows, p.size)}
-	p.places = min(k, len(p.rows))
-	for _, i := range request.Rows {
-		if row := p.sheet.Rows[i]; len(p.hits) < p.places && p.canLoad(row) {
-			p.hits = append(p.hits, row)
-		}
+// returns makes a search return k average tools, given the size of each that it can load.
+func (p *pricing) returns(k int, sizes []int) {
+	p.K, p.Pool = k, measure.Sum{Tools: len(sizes), Tokens: sum(sizes)}
+	p.Parts[Selected] = rounded(k*p.Pool.Tokens, p.Pool.Tools)
+	if k != 1 {
+		return
 	}
-	p.Hits = p.hits != nil
-	if p.Hits {
-		p.K = len(p.hits)
-		p.Parts[Selected] = p.sum(p.hits, p.size)
-	} else {
-		p.K = p.places
-		p.Parts[Selected] = rounded(p.K*p.Pool.Tokens, p.Pool.Tools)
+	p.sizes = make([]int, len(p.sheet.Rows))
+	next := 0
+	for place, row := range p.sheet.Rows {
+		if next < len(p.rows) && row.Server == p.rows[next].Server && row.Index == p.rows[next].Index {
+			p.sizes[place], next = sizes[next], next+1
+		}
 	}
 }
 
+// canLoad passes over the tools of a server that is a router itself, unless the client defers those too.
 func (p *pricing) canLoad(row measure.Row) bool {
-	alwaysLoaded := p.client != "" && p.sheet.AlwaysLoads(row)
-	return row.On && row.Tokens > 0 && !alwaysLoaded
+	if p.client != "" {
+		return row.On && row.Tokens > 0 && !p.sheet.AlwaysLoads(row)
+	}
+	return row.On && row.Tokens > 0 && p.routerOf[row.Server] == ""
 }
 
 // size returns the tokens of a tool when a search returns it.
@@ -84,15 +89,60 @@ func (p *pricing) size(row measure.Row) int {
 	return row.Tokens
 }
 
-func (p *pricing) sum(rows []measure.Row, size func(measure.Row) int) int {
-	n := 0
-	for _, row := range rows {
-		n += size(row)
+// each returns a size for each row that the router can load.
+func (p *pricing) each(size func(measure.Row) int) []int {
+	sizes := make([]int, len(p.rows))
+	for i, row := range p.rows {
+		sizes[i] = size(row)
 		if p.step != nil {
 			p.step()
 		}
 	}
-	return n
+	return sizes
+}
+
+func sum(sizes []int) int {
+	total := 0
+	for _, size := range sizes {
+		total += size
+	}
+	return total
+}
+
+// written returns, for each row that the router can load, the tokens of a text that it makes
+// of the tool's whole definition. Counting megabytes again for every router would hold the
+// verdict up. So of a large list it counts an even sample, and scales the rest by their size.
+func (p *pricing) written(kind string, write func(*catalog.Tool) string) []int {
+	const mostBytes, sampledBytes = 300 << 10, 100 << 10
+	bytes := p.each(func(row measure.Row) int { return row.Tool.Bytes() })
+	every := 1
+	if total := sum(bytes); total > mostBytes {
+		every = total / sampledBytes
+	}
+	counted, sampled, place := 0, 0, 0
+	sizes := p.each(func(row measure.Row) int {
+		if place++; (place-1)%every != 0 {
+			return -1
+		}
+		tokens := p.counted(row, kind, write)
+		counted, sampled = counted+tokens, sampled+row.Tool.Bytes()
+		return tokens
+	})
+	for i, size := range sizes {
+		if size < 0 {
+			sizes[i] = rounded(bytes[i]*counted, sampled)
+		}
+	}
+	return sizes
+}
+
+func (p *pricing) counted(row measure.Row, kind string, write func(*catalog.Tool) string) int {
+	return counted(p.sheet, row, kind, func() string { return write(row.Tool) })
+}
+
+// lines returns the tokens of a short text for each row that the router can load.
+func (p *pricing) lines(kind string, write func(*catalog.Tool) string) []int {
+	return p.each(func(row measure.Row) int { return p.counted(row, kind, write) })
 }
 
 // textKey names a text that a router writes for a tool.

@@ -51,3 +51,26 @@ func publicMisses(finder client.Finder, k int) Misses {
 	}
 	return m
 }
+
+// mcpProxyMisses is publicMisses for MCPProxy's own search, which was scored at 1, 5 and 15.
+func mcpProxyMisses(k int) Misses {
+	scored := []struct {
+		k        int
+		percents [3]float64 // of hits, in each of publicSets
+	}{
+		{k: 1, percents: [...]float64{46.8, 29.8, 33.2}},
+		{k: 5, percents: [...]float64{72.3, 54.3, 50.9}},
+		{k: 15, percents: [...]float64{83.0, 70.2, 60.1}},
+	}
+	at := len(scored) - 1
+	for at > 0 && scored[at].k > k {
+		at--
+	}
+	m := Misses{Source: Public, ByItself: true, K: scored[at].k, Least: 1}
+	for _, hits := range scored[at].percents {
+		rate := 1 - hits/100
+		m.Rate += rate / float64(len(publicSets))
+		m.Least, m.Most = min(m.Least, rate), max(m.Most, rate)
+	}
+	return m
+}

@@ -1,5 +1,5 @@
-// Package routers works out what real routers cost on a user's tools, for one
-// call and over a conversation. docs/routing.md has the formulas and sources.
+// Package routers works out what real routers cost on a user's tools: for one call,
+// over a modelled conversation, and over logged ones. docs/routing.md has the formulas and sources.
 package routers
 
 import (
@@ -30,11 +30,30 @@ var PartMeanings = [4]string{
 	"the definitions that are loaded",
 }
 
+// OnceMeaning says what the fifth part is.
+const OnceMeaning = "a skill's instructions and the first list of tools, once in a conversation"
+
+// Effort is how much a way of loading gives its user to set up and keep running.
+type Effort int
+
+// The efforts, least first.
+const (
+	NoEffort Effort = iota
+	ASetting
+	AWrapper
+	AProxy
+	// ANewHabit is for tools that the model must learn to call through a shell.
+	ANewHabit
+)
+
 // Router is one row of the table.
 type Router struct {
 	ID, Name string
 	// About says in a line what it is, and Where where to find it.
 	About, Where string
+	// Advice tells the user to take it up, without a full stop.
+	Advice       string
+	Effort       Effort
 	Source, Date string
 	// Level is that of mcp-compressor, and empty for the others.
 	Level string
@@ -50,6 +69,11 @@ type Router struct {
 	// list, which loses the cache at that point.
 	Activates bool
 
+	loadsAll bool
+	// resends is set when a search returns tools that are loaded already.
+	resends bool
+	// byShell is set when the client sees no MCP server at all.
+	byShell  bool
 	finder   client.Finder
 	picks    bool   // whether it chooses for the model, with no search, even if that never changes
 	client   string // whose version of the tools it loads, if not the chosen client's
@@ -62,6 +86,9 @@ type Router struct {
 type Choice struct {
 	Router
 	Parts [4]int
+	// Once is a fifth part, which a conversation pays with its first search: a skill's body
+	// and the first listing.
+	Once int
 	// Unknown marks parts of which only the stated tokens are known.
 	Unknown [4]bool
 	// Output is the share of Discovery that the model writes.
@@ -73,31 +100,36 @@ type Choice struct {
 	// Unpriced is set when Router and Lacks are all that was worked out.
 	Unpriced bool
 	Misses   Misses
-	// Hits is set when Selected is the request's hits, not average tools.
-	Hits   bool
-	Edited bool
+	Edited   bool
+
+	// spared is what it takes off the client's own prompt.
+	spared int
+	// sizes has what Selected is for each row of the sheet, where a search fetches one tool.
+	sizes []int
 }
 
-// Total adds the parts up.
+// Total adds up the parts of a call after one search.
 func (c Choice) Total() int {
-	return c.Parts[Roster] + c.Parts[Dispatcher] + c.Parts[Discovery] + c.Parts[Selected]
+	return c.Parts[Roster] + c.Parts[Dispatcher] + c.Parts[Discovery] + c.Parts[Selected] + c.Once
+}
+
+// EveryCall returns what it sends whether or not a tool is used.
+func (c Choice) EveryCall() int {
+	tokens := c.Parts[Roster] + c.Parts[Dispatcher] - c.spared
+	if c.atFront() {
+		tokens += c.Parts[Selected]
+	}
+	return tokens
 }
 
 // AtLeast reports whether Total is only a lower bound.
 func (c Choice) AtLeast() bool { return c.Unknown != [4]bool{} }
-
-// Request is what the user asked for, and the rows that match it, best first.
-type Request struct {
-	Text string
-	Rows []int
-}
 
 // Eager is the id of loading everything, which Choices gives first.
 const Eager = "eager"
 
 // Options are what the user has said about routing. The zero Options are the defaults.
 type Options struct {
-	Request   Request
 	Lists     Lists
 	Overrides Overrides
 	// Level is one of Levels, or empty for DefaultLevel.
@@ -133,8 +165,9 @@ func (r Router) lacksIn(setup measure.Setup) string {
 
 func eager(sheet *measure.Sheet) Choice {
 	c := Choice{Router: Router{
-		ID:    Eager,
-		Name:  "Load everything",
+		ID: Eager, loadsAll: true,
+		Name:   "Load everything",
+		Advice: "Load every tool up front", Effort: ASetting,
 		About: "Every definition on every call.",
 		K:     len(sheet.Sent()),
 	}}
@@ -166,6 +199,16 @@ func Current(sheet *measure.Sheet, choices []Choice) int {
 		return own
 	}
 	return slices.IndexFunc(choices, func(c Choice) bool { return c.ID == Eager && c.Lacks == "" })
+}
+
+// Present prices only what the client already does. It reports false if that is unknown.
+func Present(sheet *measure.Sheet, options Options, step func()) (Choice, bool) {
+	choices := []Choice{eager(sheet)}
+	if at := slices.IndexFunc(routers, func(r Router) bool { return r.ID == sheet.Client.ID }); at >= 0 {
+		choices = append(choices, routers[at].choice(sheet, options, step))
+	}
+	at := Current(sheet, choices)
+	return choices[max(at, 0)], at >= 0
 }
 
 // sendsAll reports whether a router that picks has room for every tool.

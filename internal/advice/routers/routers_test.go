@@ -35,8 +35,8 @@ func referenceSheet(t *testing.T, name, modelID, clientID string) *measure.Sheet
 	return measuretest.Sheet(t, name, string(reference.Read(t, "catalogs/"+name)), modelID, clientID)
 }
 
-func choiceOf(sheet *measure.Sheet, id string, request Request, overrides Overrides) Choice {
-	return choiceWith(sheet, id, Options{Request: request, Overrides: overrides, PriceUnavailable: true})
+func choiceOf(sheet *measure.Sheet, id string, overrides Overrides) Choice {
+	return choiceWith(sheet, id, Options{Overrides: overrides, PriceUnavailable: true})
 }
 
 func choiceWith(sheet *measure.Sheet, id string, options Options) Choice {
@@ -47,7 +47,7 @@ func choiceWith(sheet *measure.Sheet, id string, options Options) Choice {
 func TestParts(t *testing.T) {
 	sheet := sheetOf(t, "o200k", "")
 	inClaude, inCodex := sheetOf(t, "o200k", "claude-code"), sheetOf(t, "o200k", "codex")
-	n, a := sheet.Text, sheet.Rows[0].Tokens
+	n := sheet.Text
 	const indented = "{\n  \"properties\": {\n    \"x\": {},\n    \"y\": {}\n  }\n}"
 	echo := n("{\n  \"name\": \"a\",\n  \"description\": \"First. Second.\",\n  \"inputSchema\": "+
 		strings.ReplaceAll(indented, "\n", "\n  ")+"\n}") + n("{\n  \"name\": \"b\",\n  \"inputSchema\": {}\n}")
@@ -57,37 +57,36 @@ func TestParts(t *testing.T) {
 		atLeast bool
 	}{
 		{id: Eager, parts: [4]int{Selected: sheet.Total}},
-		{id: "mcpproxy", parts: [4]int{Dispatcher: 4746, Discovery: 20 + 290 + n("first") + 24, Selected: a}},
 		{id: "claude-code", parts: [4]int{
 			Roster: n("mcp__gh__a\n") + inClaude.Rows[1].Tokens, Discovery: 20, Selected: inClaude.Rows[0].Tokens,
 		}},
 		{id: "codex", parts: [4]int{
 			Roster: n("- mcp__gh: Use me.\n"), Dispatcher: 358,
-			Discovery: 20 + 13 + 17 + n("Use me.\nOften."), Selected: inCodex.Rows[0].Tokens,
+			Discovery: 20 + 2*13 + 17 + n("Use me.\nOften."), Selected: inCodex.On.Tokens,
 		}},
-		{id: "anthropic", parts: [4]int{Discovery: 20, Selected: a}, atLeast: true},
-		{id: "openai", parts: [4]int{Roster: n("gh\n"), Discovery: 20, Selected: a}, atLeast: true},
+		{id: "anthropic", parts: [4]int{Discovery: 20, Selected: sheet.Total}, atLeast: true},
+		{id: "openai", parts: [4]int{Roster: n("gh\n"), Discovery: 20, Selected: sheet.Total}, atLeast: true},
 		{id: "anythingllm", parts: [4]int{Selected: sheetOf(t, "o200k", "anythingllm").Total}},
 		{id: "compressor-medium", parts: [4]int{
-			Roster: n("<tool>a(x, y): First</tool>\n<tool>b(): </tool>\n"), Dispatcher: 176,
-			Discovery: 20, Selected: n("<tool>a(x, y): First. Second.</tool>\n\n" + indented),
+			Roster: n(`<tool>a(x, y): First</tool>\n`) + n(`<tool>b(): </tool>\n`), Dispatcher: 176,
+			Discovery: 2 * 12, Selected: n("<tool>a(x, y): First. Second.</tool>\n\n"+indented) + n("<tool>b(): </tool>\n\n{}"),
 		}},
 		{id: "docker", parts: [4]int{Dispatcher: 650, Discovery: 40 + echo, Selected: sheet.Total}, atLeast: true},
 	} {
 		t.Run(c.id, func(t *testing.T) {
-			got := choiceOf(sheet, c.id, Request{Text: "first", Rows: []int{0}}, nil)
+			got := choiceOf(sheet, c.id, Overrides{c.id: {K: Some(2)}})
 			if got.Parts != c.parts || got.AtLeast() != c.atLeast {
 				t.Errorf("got %v (unknown %v), want %v", got.Parts, got.Unknown, c.parts)
 			}
 		})
 	}
 	t.Run("k is capped at the tools that are on", func(t *testing.T) {
-		if c := choiceOf(sheet, "mcpproxy", Request{}, nil); c.K != 2 || c.Parts[Selected] != sheet.Total {
+		if c := choiceOf(sheet, "anthropic", nil); c.K != 2 || c.Parts[Selected] != sheet.Total {
 			t.Errorf("got %+v", c)
 		}
 	})
 	t.Run("Codex's scripts are not measured", func(t *testing.T) {
-		if c := choiceOf(sheetOf(t, "gpt-6-astra", "codex"), "codex", Request{}, nil); !c.AtLeast() {
+		if c := choiceOf(sheetOf(t, "gpt-6-astra", "codex"), "codex", nil); !c.AtLeast() {
 			t.Errorf("got %+v", c)
 		}
 	})
@@ -95,7 +94,7 @@ func TestParts(t *testing.T) {
 
 func TestOverridesReplaceFiguresAndUnknowns(t *testing.T) {
 	override := Override{Fixed: [3]Optional[int]{Dispatcher: Some(7), Discovery: Some(0)}, K: Some(1), Calls: Some(3)}
-	c := choiceOf(sheetOf(t, "o200k", ""), "anthropic", Request{}, Overrides{"anthropic": override})
+	c := choiceOf(sheetOf(t, "o200k", ""), "anthropic", Overrides{"anthropic": override})
 	if c.Parts[Dispatcher] != 7 || c.Parts[Discovery] != 0 || c.K != 1 || c.Calls != 3 || c.AtLeast() || !c.Edited {
 		t.Errorf("got %+v", c)
 	}
@@ -105,7 +104,7 @@ func TestClaudeCodeLoadsMoreOfADescriptionOnDemand(t *testing.T) {
 	servers := measuretest.Servers(t, "s", `[{"name":"a","description":"`+strings.Repeat("word ", 2000)+
 		`","inputSchema":{}}]`)
 	sheet := measured(t, servers, "o200k", "claude-code")
-	if selected := choiceOf(sheet, "claude-code", Request{}, nil).Parts[Selected]; selected < 2000 ||
+	if selected := choiceOf(sheet, "claude-code", nil).Parts[Selected]; selected < 2000 ||
 		sheet.Total > 900 {
 		t.Errorf("%d on demand, %d up front", selected, sheet.Total)
 	}
@@ -113,13 +112,13 @@ func TestClaudeCodeLoadsMoreOfADescriptionOnDemand(t *testing.T) {
 
 func TestWhatExists(t *testing.T) {
 	for _, c := range []struct{ model, client, want string }{
-		{model: "claude-opus-5", want: "eager mcpproxy anthropic docker"},
-		{model: "gpt-5.5", want: "eager mcpproxy openai docker"},
-		{model: "claude-opus-5", client: "claude-code", want: "eager mcpproxy claude-code docker"},
-		{model: "qwen3", client: "claude-code", want: "eager mcpproxy docker"},
-		{model: "gpt-5.5", client: "codex", want: "codex"},
-		{model: "gpt-5.4-mini", client: "codex", want: "eager mcpproxy docker"},
-		{model: "claude-opus-5", client: "cursor", want: "mcpproxy docker"},
+		{model: "claude-opus-5", want: "eager mcpproxy anthropic mcptoon mcporter docker"},
+		{model: "gpt-5.5", want: "eager mcpproxy openai mcptoon mcporter docker"},
+		{model: "claude-opus-5", client: "claude-code", want: "eager mcpproxy claude-code mcptoon mcporter docker"},
+		{model: "qwen3", client: "claude-code", want: "eager mcpproxy mcptoon mcporter docker"},
+		{model: "gpt-5.5", client: "codex", want: "codex mcptoon mcporter"},
+		{model: "gpt-5.4-mini", client: "codex", want: "eager mcpproxy mcptoon mcporter docker"},
+		{model: "claude-opus-5", client: "cursor", want: "mcpproxy mcptoon mcporter docker"},
 		{model: "qwen3", client: "anythingllm", want: "eager mcpproxy anythingllm docker"},
 	} {
 		t.Run(c.model+"/"+c.client, func(t *testing.T) {
@@ -196,8 +195,8 @@ func TestAnythingLLMWithRoomForAllCostsTheSameAsLoadingEverything(t *testing.T) 
 	check := func(t *testing.T, sheet *measure.Sheet) {
 		talk := Conversation{Turns: 10, NewToolEvery: 3, Message: 100, Caching: true, Prices: sheet.Model.Prices,
 			Priced: true}
-		got := talk.Run(choiceOf(sheet, "anythingllm", Request{}, nil), nil).Cost
-		if want := talk.Run(choiceOf(sheet, Eager, Request{}, nil), nil).Cost; got != want {
+		got := talk.Run(choiceOf(sheet, "anythingllm", nil), nil).Cost
+		if want := talk.Run(choiceOf(sheet, Eager, nil), nil).Cost; got != want {
 			t.Errorf("got %.0f, want %.0f", got, want)
 		}
 	}
@@ -227,10 +226,10 @@ func TestTheCalculatorGivesTheSameSaving(t *testing.T) {
 	t.Run("amap", func(t *testing.T) {
 		for _, id := range []string{"none", "claude-code"} {
 			sheet := referenceSheet(t, "amap.json", "claude-sonnet-5-5", id)
-			checkCarry(t, sheet, choiceOf(sheet, "claude-code", Request{}, nil))
+			checkCarry(t, sheet, choiceOf(sheet, "claude-code", nil))
 		}
 	})
-	t.Run("random tools, setups and hits", func(t *testing.T) {
+	t.Run("random tools and setups", func(t *testing.T) {
 		rng := rand.New(rand.NewPCG(3, 4))
 		for range 60 {
 			var servers []catalog.Server
@@ -243,8 +242,7 @@ func TestTheCalculatorGivesTheSameSaving(t *testing.T) {
 				servers = append(servers, measuretest.Servers(t, fmt.Sprint("s", s), "["+strings.Join(tools, ",")+"]")...)
 			}
 			sheet := measured(t, servers, model.All[rng.IntN(len(model.All))].ID, clients.All[rng.IntN(len(clients.All))].ID)
-			request := Request{Rows: rng.Perm(len(sheet.Rows))[:rng.IntN(2)]}
-			options := Options{Request: request, Level: Levels[rng.IntN(len(Levels))], PriceUnavailable: true}
+			options := Options{Level: Levels[rng.IntN(len(Levels))], PriceUnavailable: true}
 			for _, c := range Choices(sheet, options, nil)[1:] {
 				checkCarry(t, sheet, c)
 			}

@@ -1,59 +1,78 @@
 package routers
 
-import "math"
+import (
+	"cmp"
+	"slices"
+	"sort"
+)
 
 // Run is a conversation under one choice.
 type Run struct {
 	Choice
 	// Outcome and Log are at the choice's miss rate, or without misses where that
-	// is unknown.
+	// is unknown. Log is the modelled conversation's.
 	Outcome
 	Log []Call
-	// Least and Most bound the cost over all that is uncertain. Most is infinite
-	// if a part is unknown, if the miss rate may be above the highest that is
-	// priced, or if the conversation may overflow the window.
-	Least, Most float64
-	// ByMissPercent has the outcome at each whole percent up to MostMissPercent.
-	// It is nil for a choice that cannot miss.
-	ByMissPercent []Outcome
+	// Low and High are the ends of its range: at its least and its most misses, and
+	// for High with an allowance for each unknown part.
+	Low, High Outcome
+
+	conversation Conversation
+	step         func()
 }
+
+// Allowance is the most tokens that an unknown part is taken to have.
+const Allowance = 1000
 
 // Run works a conversation out under a choice. It calls step, if not nil, often.
 func (c Conversation) Run(choice Choice, step func()) Run {
-	at := func(missRate float64) Outcome {
-		if step != nil {
-			step()
-		}
-		return c.play(choice, missRate, func(Call) {})
+	run := Run{Choice: choice, conversation: c, step: step}
+	c.play(choice, choice.Misses.Rate, func(call Call) { run.Log = append(run.Log, call) })
+	run.Outcome = run.At(choice.Misses.Rate)
+	run.Low, run.High = run.Outcome, run.Outcome
+	if choice.Misses.Source == CannotMiss && !choice.AtLeast() {
+		return run
 	}
-	run := Run{Choice: choice}
-	misses := choice.Misses
-	run.Outcome = c.play(choice, misses.Rate, func(call Call) { run.Log = append(run.Log, call) })
-	possible := []Outcome{run.Outcome, at(misses.Least), at(min(misses.Most, mostMissRate))}
-	if misses.Source != CannotMiss {
-		for percent := range MostMissPercent + 1 {
-			rate := float64(percent) / 100
-			outcome := at(rate)
-			run.ByMissPercent = append(run.ByMissPercent, outcome)
-			// More misses can cost less, by lifting a prompt over the cache's minimum.
-			if rate > misses.Least && rate < misses.Most {
-				possible = append(possible, outcome)
-			}
+	allowed := run
+	for part, isUnknown := range choice.Unknown {
+		if isUnknown {
+			allowed.Parts[part] += Allowance
 		}
 	}
-	run.Least, run.Most = run.Cost, run.Cost
-	for _, outcome := range possible {
-		run.Least, run.Most = min(run.Least, outcome.Cost), max(run.Most, outcome.Cost)
-		if outcome.Overflows || choice.AtLeast() || misses.Most > mostMissRate {
-			run.Most = math.Inf(1)
-		}
-	}
+	// More misses can cost less, by lifting a prompt over the cache's minimum.
+	ends := []Outcome{run.At(choice.Misses.Least), run.Outcome, allowed.At(choice.Misses.Most)}
+	run.Low, run.High = slices.MinFunc(ends, byCost), slices.MaxFunc(ends, byCost)
+	run.High.Overflows = ends[2].Overflows
 	return run
 }
 
-// WithoutTools works the conversation out as if no definition were sent.
-func (c Conversation) WithoutTools() Outcome {
-	return c.play(Choice{Router: Router{ID: Eager}}, 0, func(Call) {})
+func byCost(a, b Outcome) int { return cmp.Compare(a.Cost, b.Cost) }
+
+// At returns the outcome at another miss rate.
+func (r Run) At(missRate float64) Outcome {
+	if r.step != nil {
+		r.step()
+	}
+	c := r.conversation
+	outcome := c.play(r.Choice, missRate, nil)
+	if c.Logs != nil {
+		outcome.Each, outcome.Cost = c.replay(r.Choice, missRate), 0
+		for _, cost := range outcome.Each {
+			outcome.Cost += cost / float64(len(outcome.Each))
+		}
+	}
+	return outcome
+}
+
+// Pausing returns the run with another function to call between its passes.
+func (r Run) Pausing(step func()) Run {
+	r.step = step
+	return r
+}
+
+// With works the model out with so many tokens of tools on every call.
+func (c Conversation) With(tools int) Outcome {
+	return c.play(Choice{Router: Router{loadsAll: true}, Parts: [4]int{Selected: tools}}, 0, nil)
 }
 
 // LowerBound reports whether Cost leaves something out: a part, or the misses.
@@ -65,26 +84,17 @@ func (o Outcome) Beats(other Outcome) bool {
 	return !o.Overflows && (other.Overflows || o.Cost < other.Cost)
 }
 
-// SurelyBeats reports whether a run beats another however the unknowns turn out.
-func (r Run) SurelyBeats(other Run) bool {
-	return !math.IsInf(r.Most, 1) && (other.Overflows || r.Most < other.Least)
-}
+// SurelyBeats reports whether a run beats another over the whole of both ranges.
+func (r Run) SurelyBeats(other Run) bool { return r.High.Beats(other.Low) }
 
 // StopsBeating returns the whole percentage of misses, nearest to the run's own
 // rate, from which it no longer beats an outcome. That is 0 if it does not even
-// without misses, and above MostMissPercent if it always does. The run must be
-// one that can miss.
+// without misses, and above MostMissPercent if it always does.
 func (r Run) StopsBeating(other Outcome) int {
-	percent := int(100*r.Misses.Rate + 1e-9)
+	own := int(100*r.Misses.Rate + 1e-9)
+	from, to := 0, own
 	if r.Beats(other) {
-		percent++
-		for percent <= MostMissPercent && r.ByMissPercent[percent].Beats(other) {
-			percent++
-		}
-		return percent
+		from, to = own+1, MostMissPercent+1
 	}
-	for percent > 0 && !r.ByMissPercent[percent-1].Beats(other) {
-		percent--
-	}
-	return percent
+	return from + sort.Search(to-from, func(i int) bool { return !r.At(float64(from+i) / 100).Beats(other) })
 }

@@ -1,8 +1,11 @@
 package routing
 
 import (
+	"cmp"
+	"slices"
+	"sort"
+
 	"tare/internal/advice/routers"
-	"tare/internal/base/display"
 	"tare/internal/base/phrase"
 	"tare/internal/usage"
 	"tare/internal/workspace"
@@ -14,16 +17,14 @@ type Basis struct {
 	Conversation routers.Conversation
 	// Conversations is how many each of the Developers has in a month.
 	Developers, Conversations int
-	// Logged is how many logged conversations gave the shape of this one, or 0.
+	// Logged is how many logged conversations are replayed or gave the shape of this one, or 0.
 	Logged int
-	// tooFew is set if those are too few to judge by.
-	tooFew bool
-	// Assumptions has the whole numbers of Conversation, each with its origin.
+	// CouldReplay is set if the logs would be replayed but for a figure that the user entered.
+	CouldReplay bool
+	// tooFew is set if the logs are too few to judge by, and callsNoTool if they use no loaded tool.
+	tooFew, callsNoTool bool
+	// Assumptions has the whole numbers that the cost depends on, each with its origin.
 	Assumptions []Assumption
-	// Sizing says which tools a search is taken to return. SizedByRequest is set
-	// if those are a request's hits, and not average ones.
-	Sizing         string
-	SizedByRequest bool
 }
 
 // Assumption is a figure of the modelled conversation, and where it comes from.
@@ -32,7 +33,7 @@ type Assumption struct {
 	Key   workspace.Key
 	Label string
 	Value int
-	// Origin is "entered", "your logs", "default" or a client's name.
+	// Origin is "entered", "your logs", "the window", "default" or a client's name.
 	Origin string
 }
 
@@ -43,6 +44,7 @@ func (a Assumption) Measured() bool { return a.Origin != entered && a.Origin != 
 const (
 	entered     = "entered"
 	fromLogs    = "your logs"
+	fromWindow  = "the window"
 	fromDefault = "default"
 )
 
@@ -57,12 +59,11 @@ func usual(value int) preset { return preset{value: value, origin: fromDefault} 
 // shape is the part of a conversation that logs can tell.
 type shape struct{ turns, newToolEvery, result preset }
 
-func (c Subject) basis(request routers.Request) Basis {
-	b := Basis{Sizing: "A search returns tools of average size."}
-	if len(request.Rows) > 0 {
-		b.SizedByRequest = true
-		b.Sizing = "A search returns tools as large as the hits for “" + display.Clip(request.Text, 80) + "”."
-	}
+// usualCacheMissPercent is from public logs: 702 of 23,280 calls of Claude Code and Codex.
+const usualCacheMissPercent = 3
+
+func (c Subject) basis() Basis {
+	var b Basis
 	assume := func(key workspace.Key, label string, own routers.Optional[int], otherwise preset) int {
 		if own.Set {
 			otherwise = preset{value: own.Value, origin: entered}
@@ -72,11 +73,11 @@ func (c Subject) basis(request routers.Request) Basis {
 		return otherwise.value
 	}
 	typical := shape{turns: usual(10), newToolEvery: usual(3), result: usual(400)}
-	if logs := c.Workspace.Usage; !logs.Empty() {
-		report := logs.Report(c.Sheet)
+	if report := c.Usage; report != nil {
 		logged := typical.from(report.Typical)
 		if logged != typical {
 			typical, b.Logged, b.tooFew = logged, report.Conversations, report.TooFew
+			b.callsNoTool = !slices.ContainsFunc(report.Tools, func(t usage.Tool) bool { return t.Loaded() && (t.Calls > 0 || t.MayBeCalled) })
 		}
 	}
 	system := usual(500)
@@ -97,8 +98,40 @@ func (c Subject) basis(request routers.Request) Basis {
 		Priced:       c.Priced,
 		Window:       c.Window,
 	}
+	if b.Conversation.Caching {
+		b.Conversation.CacheMissPercent = assume(workspace.CacheMissKey, "Calls that miss the cache, %",
+			talk.CacheMissPercent, usual(usualCacheMissPercent))
+	}
 	b.Developers, b.Conversations = team.Developers.Or(1), team.Conversations.Or(100)
+	if !talk.Turns.Set {
+		b.shortenToFit(c)
+	}
+	logs := c.Workspace.Usage.Replay(cmp.Or(c.Configured, c.Sheet))
+	b.CouldReplay = logs != nil && talk.IsShaped()
+	if logs != nil && !b.CouldReplay {
+		b.Conversation.Logs, b.Logged, b.Assumptions = logs, logs.Conversations, nil
+	}
+	b.callsNoTool = b.callsNoTool && b.Conversation.Logs != nil
 	return b
+}
+
+// shortenToFit ends the conversation where the window is full, beside the present tools or, if
+// those crowd it, as many as would not. A client would compact it there, so more turns say
+// nothing against the tools.
+func (b *Basis) shortenToFit(c Subject) {
+	present, isKnown := routers.Present(c.Sheet, routers.Options{Overrides: c.Workspace.Settings.Routers}, nil)
+	overflows := func(turns int) bool {
+		shorter := b.Conversation
+		shorter.Turns = turns
+		if isKnown && c.EveryCall <= c.Comfortable {
+			return shorter.Run(present, nil).Overflows
+		}
+		return shorter.With(min(c.EveryCall, c.Comfortable)).Overflows
+	}
+	if turns := b.Conversation.Turns; overflows(turns) {
+		fitting := max(1, sort.Search(turns, func(i int) bool { return overflows(i + 1) }))
+		b.Conversation.Turns, b.Assumptions[0].Value, b.Assumptions[0].Origin = fitting, fitting, fromWindow
+	}
 }
 
 // from returns the shape of the median logged conversation. A turn is two model
@@ -124,8 +157,13 @@ func (s shape) from(logged usage.Shape) shape {
 // Length says how long a conversation is, as in "a conversation of …".
 func (b Basis) Length() string {
 	turns := phrase.Count(b.Conversation.Turns, "turn")
-	if b.Logged > 0 {
-		turns += ", shaped like your " + phrase.Count(b.Logged, "logged conversation")
+	switch {
+	case b.Conversation.Logs != nil:
+		return "the size of your " + phrase.Count(b.Logged, "logged conversation")
+	case b.Assumptions[0].Origin == fromWindow:
+		return turns + " (what the window holds)"
+	case b.Logged > 0:
+		return turns + ", shaped like your " + phrase.Count(b.Logged, "logged conversation")
 	}
 	return turns
 }
@@ -133,19 +171,41 @@ func (b Basis) Length() string {
 // Scale says in a sentence what the costs are for.
 func (b Basis) Scale() string {
 	turns := b.Length()
+	if b.Conversation.Logs != nil && !b.Conversation.Priced {
+		return "Costs are the tokens to process in your " + phrase.Count(b.Logged, "logged conversation") + "."
+	}
 	if !b.Conversation.Priced {
 		return "Costs are the tokens to process in a conversation of " + turns + "."
 	}
 	return "Each developer has " + phrase.Count(b.Conversations, "conversation") + " a month, of " + turns + "."
 }
 
-// Method says how a conversation and its misses are priced.
-var Method = []string{
-	"This is a model of a conversation, not a forecast, and its error is not measured. Each turn is a message, " +
-		"a tool call, its result and an answer. Nothing expires from the cache.",
-	"A search that misses is repeated until it finds the tool, and all that it returned stays in the conversation. " +
-		"A reranker's miss leaves the turn without its tool, so the user asks again. Their time is not priced, " +
-		"nor are wrong picks among tools that are loaded.",
-	"Where the model does the picking, the miss rate is unknown. A cost marked ≥ leaves out such misses, " +
-		"or a part whose size is unknown.",
+// Label says in a few words how far to trust the figures.
+func (b Basis) Label() string {
+	parts := "routers within " + phrase.Number(routers.SearchErrorPercent) + "%"
+	if b.Conversation.Logs != nil {
+		return parts + "; your logs, replayed"
+	}
+	return parts + "; the conversation is a model"
+}
+
+// Method says how a conversation and its misses are priced, to someone who has never seen Tare.
+func (b Basis) Method() []string {
+	conversation := "The conversation is a model, and its error is not measured. Each turn is a message, a tool call, its result " +
+		"and an answer."
+	if b.Conversation.Logs != nil {
+		conversation = "Each logged conversation is priced again under each way, with its own calls and its own first use of each " +
+			"tool. The cache expires where it did. The prices are those of the chosen model."
+	}
+	return []string{
+		conversation,
+		"A router keeps tool definitions out of the prompt, and loads one when the model needs it. A miss is a try that does not " +
+			"find the right tool. It is repeated, and all that it returned stays in the conversation. The time that people lose is not priced.",
+		"Each range runs from the router's fewest misses to its most. Where nobody has measured them, that is 0 to " +
+			phrase.Number(routers.AssumedMissPercent) + "%. A part whose size is not published counts as 0 to " +
+			phrase.Count(routers.Allowance, "token") + ".",
+		"MCPProxy, mcp-compressor, mcptoon and mcporter were run on two sets of servers. Tare's figures were within " +
+			phrase.Number(routers.FixedErrorPercent) + "% of what they always send, and within " + phrase.Number(routers.SearchErrorPercent) +
+			"% of a search, in o200k tokens. Its formulas were set on those same runs. The other routers were not measured.",
+	}
 }

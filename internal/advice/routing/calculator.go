@@ -57,6 +57,9 @@ func Carry(choice routers.Choice, sheet *measure.Sheet) (calc.Input, string) {
 	if carried.Surplus != 0 {
 		note += " Discovery includes " + phrase.Change(carried.Surplus) + " for how the selected tools differ from the average."
 	}
+	if choice.Once > 0 {
+		note += " Discovery includes the " + phrase.Count(choice.Once, "token") + " that a conversation pays once."
+	}
 	if choice.AtLeast() {
 		note += " Its unknown parts are left blank for you to measure."
 	}
@@ -76,4 +79,29 @@ func distance(rounded int64, measured int) string {
 		return phrase.Number(rounded) + ", as measured"
 	}
 	return phrase.Number(rounded) + " against the measured " + phrase.Number(measured)
+}
+
+// FromScanned returns the fields that a router's own tools give, and a note on them.
+func FromScanned(s routers.Scanned) (string, map[calc.Field]int) {
+	note := "The roster and dispatcher are those of " + phrase.List(s.Names, 3) + ", counted from its own tools."
+	values := map[calc.Field]int{calc.Roster: 0, calc.Dispatcher: s.Dispatcher}
+	if s.Servers == 0 {
+		return note + " Enter the servers and tools behind it, and paste one search's result for the rest.", values
+	}
+	values[calc.Servers] = s.Servers
+	values[calc.ToolsPerServer] = (s.Tools + s.Servers/2) / s.Servers
+	values[calc.Roster] = (s.Roster + s.Servers/2) / s.Servers
+	return note + " Paste one search's result for the rest.", values
+}
+
+// FromSearch returns the fields that a search's result gives, and a note on them. The
+// average is that of a tool, or 0 if the search is to give that too.
+func FromSearch(s routers.Search, average int) (string, map[calc.Field]int) {
+	note := "That search was " + phrase.Count(s.Selected+s.Discovery, "token") + ", with " + phrase.Count(s.Tools, "whole definition") + "."
+	if average <= 0 {
+		average = max(1, s.Selected/s.Tools)
+		note += " The average is theirs, and may differ from that of all your tools."
+	}
+	selected := min(s.Tools, (s.Selected+s.Discovery)/average)
+	return note, map[calc.Field]int{calc.Average: average, calc.Selected: selected, calc.Discovery: s.Selected + s.Discovery - selected*average}
 }

@@ -7,6 +7,7 @@ import (
 	"tare/internal/base/display"
 	"tare/internal/base/jsontree"
 	"tare/internal/base/phrase"
+	"tare/internal/client/transcript"
 )
 
 // withoutMedia empties base64 data, whose length is no token cost, and names it
@@ -23,6 +24,9 @@ func (r *Result) withoutMedia(v jsontree.Value, kind string) jsontree.Value {
 			bytes := len(strings.TrimRight(data, "=")) * 3 / 4
 			name := display.Line(display.Clip(cmp.Or(mime, urlMime, kind), 60))
 			r.Media = append(r.Media, name+" ("+phrase.Count(bytes, "byte")+")")
+			if width, height := transcript.ImageSize([]byte(phrase.Prefix(data, 128<<10))); width*height > 0 {
+				r.images = append(r.images, image{width: width, height: height})
+			}
 			m.Text = ""
 		}
 		items[i] = r.withoutMedia(m, kind)

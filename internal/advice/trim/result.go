@@ -36,7 +36,19 @@ type Result struct {
 	// Data is the payload, if any of it is JSON. Several blocks are an array, in
 	// which prose is a string.
 	Data *jsontree.Value
+
+	// blocks has the text of each block of content, and structured is structuredContent or nil.
+	blocks     []textBlock
+	structured *jsontree.Value
+	images     []image
 }
+
+type textBlock struct {
+	text   string
+	isLink bool
+}
+
+type image struct{ width, height int }
 
 // Weigh reads a tools/call response, or any JSON, from pasted text.
 func Weigh(text string, encoding *tokens.Encoding) (Result, error) {
@@ -50,7 +62,7 @@ func Weigh(text string, encoding *tokens.Encoding) (Result, error) {
 	r.Whole = encoding.Count(r.Value.JSON())
 	result := resultIn(&r.Value)
 	if result == nil {
-		r.Payload, r.Data = r.Whole, &r.Value
+		r.Payload, r.Data, r.blocks = r.Whole, &r.Value, []textBlock{{text: r.Value.JSON()}}
 		return r, nil
 	}
 	r.IsResponse = true
@@ -61,7 +73,10 @@ func Weigh(text string, encoding *tokens.Encoding) (Result, error) {
 	if slices.ContainsFunc(blocks, isData) {
 		r.Data = oneOrAll(blocks)
 	}
-	switch structured := result.First("structuredContent", "structured_content"); {
+	if structured := result.First("structuredContent", "structured_content"); !structured.Is(jsontree.Null) {
+		r.structured = structured
+	}
+	switch structured := r.structured; {
 	case structured == nil:
 	case content.Len() == 0:
 		r.Payload, r.Data = encoding.Count(structured.JSON()), structured
@@ -82,12 +97,12 @@ func (r *Result) addBlocks(content *jsontree.Value, encoding *tokens.Encoding) [
 		switch kind := block.Get("type").Str(); {
 		case kind == "resource_link":
 			r.Payload += encoding.Count(block.JSON())
-			blocks = append(blocks, *block)
+			blocks, r.blocks = append(blocks, *block), append(r.blocks, textBlock{text: block.JSON(), isLink: true})
 		case text != "":
 			quoted, plain := jsontree.NewString(text).JSON(), encoding.Count(text)
 			r.Payload += plain
 			r.Escaping += encoding.Count(quoted[1:len(quoted)-1]) - plain
-			blocks = append(blocks, parsedOrProse(text))
+			blocks, r.blocks = append(blocks, parsedOrProse(text)), append(r.blocks, textBlock{text: text})
 		case kind == "image" || kind == "audio" || kind == "document":
 			r.AtLeast = true // also when it is given by a URL
 		}

@@ -6,6 +6,8 @@ import (
 
 	"tare/internal/base/jsontree"
 	"tare/internal/base/schema"
+	"tare/internal/base/stdx"
+	"tare/internal/intake/catalog"
 	"tare/internal/measure"
 )
 
@@ -62,7 +64,8 @@ func FindWaste(sheet *measure.Sheet, step func()) []Waste {
 		shared:  map[shape]bool{},
 		found:   map[shape]*Waste{},
 	}
-	rows := sheet.Sent()
+	routers := catalog.Routers(sheet.Servers) // a router's long description is its list of tools
+	rows := stdx.Filter(sheet.Sent(), func(row measure.Row) bool { return routers[row.Server] == "" })
 	for _, pass := range []func(int, measure.Row){f.survey, f.collect} {
 		for i, row := range rows {
 			pass(i+1, row)

@@ -95,6 +95,14 @@ func Capital(s string) string {
 	return s
 }
 
+// Small undoes Capital.
+func Small(s string) string {
+	if s != "" && stdx.IsUpper(s[0]) {
+		return strings.ToLower(s[:1]) + s[1:]
+	}
+	return s
+}
+
 // Sentence makes a sentence of an error's text.
 func Sentence(s string) string {
 	if s == "" {

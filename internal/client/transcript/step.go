@@ -113,16 +113,25 @@ func Result(call Piece, contents ...Value) Addition {
 // Picture returns the addition of an image in base64, which may be in a data URL.
 // Its bytes say nothing of its cost, so only its dimensions are read.
 func Picture(data Value) Addition {
+	a := Addition{Piece: Piece{Cause: Image}}
+	a.width, a.height = ImageSize(bytes.Trim(data.Raw(), `"`))
+	return a
+}
+
+// ImageSize returns the dimensions of a PNG or JPEG in base64, or zeros.
+func ImageSize(text []byte) (width, height int) {
 	const enough = 128 << 10
-	text := bytes.Trim(data.Raw(), `"`)
 	text = text[:min(len(text), enough)]
 	if _, after, isURL := bytes.Cut(text[:min(len(text), 100)], []byte("base64,")); isURL {
 		text = text[min(len(text), 100)-len(after):]
 	}
 	head, _ := base64.StdEncoding.AppendDecode(nil, text) // what comes before a fault will do
-	a := Addition{Piece: Piece{Cause: Image}}
-	a.width, a.height = dimensions(head)
-	return a
+	return dimensions(head)
+}
+
+// ImageTokens estimates what a model, by its id, pays for an image.
+func ImageTokens(modelID string, width, height int) int {
+	return int(ratesOf(modelID).piece(Addition{Piece: Piece{Cause: Image}, width: width, height: height}).Tokens)
 }
 
 // dimensions reads those of a PNG or a JPEG, and else returns zeros. Package image

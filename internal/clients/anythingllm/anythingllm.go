@@ -11,6 +11,7 @@ const id, name = "anythingllm", "AnythingLLM"
 // Client is AnythingLLM.
 var Client = client.Client{
 	ID: id, Name: name,
+	NoShell:    true,
 	Changes:    "AnythingLLM puts the server's name before each tool's, and adds $schema to a schema that lacks it.",
 	UsualModel: "qwen3",
 	Names:      client.Names{Tool: toolName},

@@ -37,6 +37,7 @@ var Client = client.Client{
 	},
 	ResourceTools: 467,
 	Config:        dialect,
+	Results:       results,
 	Logs:          logs,
 	Start:         startRules,
 }

@@ -8,6 +8,7 @@ const id, name = "claude-desktop", "Claude Desktop"
 // Client is Claude Desktop.
 var Client = client.Client{
 	ID: id, Name: name,
+	NoShell:    true,
 	Changes:    "What Claude Desktop does to tools is unknown, so they are counted unchanged.",
 	UsualModel: "claude-sonnet-5-5",
 	Config:     dialect,

@@ -36,6 +36,7 @@ var Client = client.Client{
 	},
 	ServerTools: resourceTools,
 	Config:      dialect,
+	Results:     results,
 	Logs:        logs,
 	Start:       startRules,
 }

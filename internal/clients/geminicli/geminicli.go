@@ -30,6 +30,7 @@ var Client = client.Client{
 	OwnCosts:      []client.OwnCost{{Model: client.DefaultModel, Text: 5281, Tools: 4895}},
 	ResourceTools: 219,
 	Config:        dialect,
+	Results:       results,
 	Logs:          logs,
 	Start:         startRules,
 }

@@ -12,6 +12,7 @@ const id, name = "lm-studio", "LM Studio"
 // Client is LM Studio.
 var Client = client.Client{
 	ID: id, Name: name,
+	NoShell:    true,
 	Changes:    "What LM Studio does to tools is not documented, so they are counted unchanged.",
 	UsualModel: "qwen3",
 	Rejects:    client.Rejects{Request: rejectsRequest},

@@ -25,6 +25,7 @@ var Client = client.Client{
 	},
 	ResourceTools: 261,
 	Config:        dialect,
+	Results:       results,
 	Logs:          logs,
 	Start:         startRules,
 }

@@ -69,6 +69,18 @@ func (t *Tool) Sent() jsontree.Value {
 	return sent
 }
 
+type bytesKey struct{}
+
+// Bytes returns about how long Sent is as minified JSON.
+func (t *Tool) Bytes() int {
+	return Memo(t, bytesKey{}, func() int {
+		const punctuation = 4
+		sent, bytes := t.Sent(), 0
+		sent.Walk(func(v *jsontree.Value) { bytes += len(v.Key) + len(v.Text) + punctuation + min(len(v.Key), 1) })
+		return bytes
+	})
+}
+
 // Unsent returns the names of the fields that no model is sent.
 func (t *Tool) Unsent() []string {
 	var names []string

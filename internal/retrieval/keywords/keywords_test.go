@@ -16,7 +16,7 @@ import (
 )
 
 func TestRetrieval(t *testing.T) {
-	doc, _ := os.ReadFile("../../../docs/routing.md")
+	doc, _ := os.ReadFile("../../../docs/ranking.md")
 	for set, least := range map[string]int{"mcpproxy": 83, "livemcpbench": 59, "metatool": 62} {
 		servers := measuretest.Servers(t, "s", string(reference.Read(t, "retrieval/"+set+"/catalog.json")))
 		requests, err := ReadRequests(string(reference.Read(t, "retrieval/"+set+"/queries.jsonl")))
@@ -29,7 +29,7 @@ func TestRetrieval(t *testing.T) {
 		}
 		if figures := fmt.Sprintf("| %s / %s / %s |", o.Percent(1), o.Percent(5),
 			o.Percent(15)); !strings.Contains(string(doc), figures) {
-			t.Errorf("%s: docs/routing.md lacks %s", set, figures)
+			t.Errorf("%s: docs/ranking.md lacks %s", set, figures)
 		}
 	}
 }

@@ -3,7 +3,6 @@ package ledger
 import (
 	"cmp"
 	"math"
-	"slices"
 	"time"
 
 	"tare/internal/client/transcript"
@@ -68,6 +67,11 @@ type Book struct {
 type Point struct {
 	Causes            [transcript.Causes]float64
 	Compacted, Missed bool
+	Call              Call
+	// Results has the places of the names of the MCP tools whose results are new in it.
+	Results []int32
+	// Loaded is set if a search has just added definitions.
+	Loaded bool
 }
 
 // NewBook returns an empty book.
@@ -110,7 +114,7 @@ func (b *Book) Enter(run Run, each func(Point)) {
 		b.charge(call, c)
 		missed := b.noteEvents(call, before)
 		if each != nil {
-			each(c.point(missed))
+			each(c.point(call, missed))
 		}
 	}
 }
@@ -139,11 +143,18 @@ func appendLots(lots []lot, pieces []transcript.Piece, names map[transcript.Key]
 	return lots
 }
 
-func (c context) point(missed bool) Point {
-	p := Point{Compacted: c.call.Step.Marks.Has(transcript.Compacted), Missed: missed}
+func (c context) point(call Call, missed bool) Point {
+	p := Point{Call: call, Compacted: c.call.Step.Marks.Has(transcript.Compacted), Missed: missed}
 	p.Causes[transcript.Start] = c.start
-	for _, l := range slices.Concat(c.held, c.added) {
+	for _, l := range c.held {
 		p.Causes[l.Cause] += l.tokens
+	}
+	for _, l := range c.added {
+		p.Causes[l.Cause] += l.tokens
+		p.Loaded = p.Loaded || l.Cause == transcript.Definition
+		if l.MCP > 0 {
+			p.Results = append(p.Results, l.MCP-1)
+		}
 	}
 	return p
 }
