@@ -7,7 +7,7 @@ import (
 
 const twoServers = `{
 "disk":[
- {"name":"read_file","description":"Read a file.","inputSchema":{"$schema":"http://json-schema.org/draft-07/schema#","type":"object"}},
+ {"name":"read_file","description":"Read a file.","inputSchema":{"$schema":"http://json-schema.org/draft-07/schema#","type":"object","properties":{}}},
  {"name":"edit_file","description":"Edit a file.","inputSchema":{}},
  {"name":"delete_file","description":"Delete a file.","inputSchema":{}}],
 "post":[
@@ -42,7 +42,7 @@ func TestAFitIsCorrectedByTicks(t *testing.T) {
 	u.survivesACrash()
 	u.press("Keep these 2 tools")
 	u.hasOn("read_file", "list_mail")
-	u.shows("35 tokens on every call") // as trimmed
+	u.shows("40 tokens on every call") // as trimmed
 }
 
 func TestASecondFitChoosesAmongWhatTheFirstLeftOut(t *testing.T) {

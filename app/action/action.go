@@ -119,6 +119,10 @@ const (
 	LevelServer Name = "level-server"
 	TickTool    Name = "tick-tool"
 	ClearTicks  Name = "clear-ticks"
+	// TickTarget takes a target into the author's check or out of it. AcceptFinding does the
+	// reverse for the findings that the lines of its argument name.
+	TickTarget    Name = "tick-target"
+	AcceptFinding Name = "accept-finding"
 	// TickTrim sets the trim whose id is its argument.
 	TickTrim Name = "tick-trim"
 	// Apply shows the plan, and sends it on its view.Way.

@@ -6,16 +6,19 @@ import (
 	"strings"
 
 	"tare/app/ui"
+	"tare/internal/advice/audit"
 	"tare/internal/advice/fit"
 	"tare/internal/advice/routers"
 	"tare/internal/advice/trim"
+	"tare/internal/base/stdx"
 	"tare/internal/workspace"
 )
 
 // Inputs is what the user has typed or ticked that changes no cost. A workspace
 // saves it as notes.
 type Inputs struct {
-	Fit Fit
+	Fit        Fit
+	Exceptions Exceptions
 	// Request is ranked in Route, and Requests is a list of them.
 	Request, Requests string
 	TopK              routers.Optional[int]
@@ -32,6 +35,17 @@ type Fit struct {
 	Servers                         fit.Marks[fit.Level]
 	Ticks                           fit.Marks[fit.Tick]
 	NoDestructive, IncludeOff, Trim bool
+}
+
+// Exceptions is what a server's author has taken out of the check, with a name on each line.
+type Exceptions struct{ Skip, Accept string }
+
+// Options returns them as the check takes them.
+func (e Exceptions) Options() audit.Options {
+	return audit.Options{
+		Skip:   stdx.DistinctTrimmed(strings.Split(e.Skip, "\n")),
+		Accept: stdx.DistinctTrimmed(strings.Split(e.Accept, "\n")),
+	}
 }
 
 // MostResultCalls is the most calls that can carry a result.
@@ -84,6 +98,8 @@ func (in *Inputs) notes() map[string]note {
 		fit.NoDestructiveNote:  flagNote(&in.Fit.NoDestructive, false),
 		fit.IncludeOffNote:     flagNote(&in.Fit.IncludeOff, false),
 		fit.TrimNote:           flagNote(&in.Fit.Trim, true),
+		audit.SkipNote:         textNote(&in.Exceptions.Skip),
+		audit.AcceptNote:       textNote(&in.Exceptions.Accept),
 		workspace.RequestsNote: textNote(&in.Requests),
 		"route:request":        textNote(&in.Request),
 		"route:hits":           wholeNote(&in.TopK, 1, ui.PageRows),

@@ -191,6 +191,7 @@ const (
 	FitID      = "fit"
 	RequestsID = "requests"
 	FindingsID = "findings"
+	AuditID    = "audit"
 	LimitsID   = "limits"
 	ToolsID    = "tools"
 	ConfigID   = "config"

@@ -47,6 +47,7 @@ func countCommand(t *terminal, flags *pflag.FlagSet) func([]string) error {
 	against := flags.StringArray("against", nil, "show what changed since the tool list in file `OLD`; repeat it for "+
 		"several. With --markdown, this gives a short comment for a pull request")
 	parseLimits := declareLimits(flags)
+	strict := flags.Bool("strict", false, "exit with status 1 on a tool that will be rejected, or on a safety finding")
 	return func(files []string) error {
 		limits, err := parseLimits()
 		if err = errors.Join(output.check(), err); err != nil {
@@ -64,11 +65,12 @@ func countCommand(t *terminal, flags *pflag.FlagSet) func([]string) error {
 			return err
 		}
 		output.given.files = orStdin(files)
-		a := output.answerFor(cost)
+		limits.Strict = *strict
+		a, causes := limits.Judge(output.answerFor(cost), growth)
 		if err := t.printAnswer(a, growth, *output); err != nil {
 			return err
 		}
-		verdict := failure(limits.Failures(a, growth)...)
+		verdict := failure(causes...)
 		if verdict != nil && output.markdown { // whoever reads the report does not see standard error
 			fmt.Fprintf(&t.out, "\n**Check failed:** %s.\n", verdict)
 		}
@@ -115,7 +117,7 @@ func (t *terminal) growth(cost *answer.Cost, files []string) (*answer.Growth, er
 	if err != nil {
 		return nil, err
 	}
-	return new(answer.GrowthOf(old.Catalog(), cost.Sheet)), nil
+	return new(answer.GrowthOf(old.Catalog(), cost.Sheet, nil)), nil
 }
 
 // answerFor works out as much of the answer as the format shows.

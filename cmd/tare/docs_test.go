@@ -209,8 +209,9 @@ func (s *exampleShell) check(t *testing.T, examples []example) string {
 // checkTimeless refuses a model whose price, and so its output, changes on a set day.
 func checkTimeless(t *testing.T, command string, printed []string) {
 	t.Helper()
+	output := strings.Join(printed, "\n")
 	for _, m := range model.All {
-		if m.PriceNote(time.Time{}) != "" && strings.Contains(strings.Join(printed, "\n"), m.Name) {
+		if m.PriceNote(time.Time{}) != "" && strings.Contains(output, m.Name) && strings.Contains(output, "$") {
 			t.Errorf("$ %s\ndepends on the date, as the price of %s changes; choose another model", command, m.Name)
 		}
 	}

@@ -14,12 +14,11 @@ import (
 
 // declareLimits returns the function that reads the flags once they are parsed.
 func declareLimits(flags *pflag.FlagSet) func() (answer.Limits, error) {
-	budget := flags.String("budget", "", "exit with status 1 if the total is over `N` tokens, such as 8000 or 8k")
-	growth := flags.String("max-growth", "", "with --against, exit with status 1 if the total grew by more than "+
+	budget := flags.String("budget", "", "exit with status 1 if the tools and instructions are over `N` tokens, such as 8000 or 8k")
+	growth := flags.String("max-growth", "", "with --against, exit with status 1 if they grew by more than "+
 		"`N` tokens, or N%")
-	strict := flags.Bool("strict", false, "exit with status 1 on a tool that will be rejected, or on a safety finding")
 	return func() (answer.Limits, error) {
-		limits := answer.Limits{Strict: *strict}
+		var limits answer.Limits
 		if flags.Changed("budget") {
 			limits.Budget.Value, limits.Budget.Set = parseBudget(*budget)
 		}

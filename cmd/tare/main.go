@@ -52,6 +52,12 @@ func commands() []command {
 			declare:   countCommand,
 		},
 		{
+			name:      "check",
+			arguments: "[--against OLD] [--budget N] [--max-growth N|N%] [--json | --markdown] [flags] FILE...",
+			summary:   "Check a server for every provider and client, and show what changed",
+			declare:   checkCommand,
+		},
+		{
 			name:      "usage",
 			arguments: "[--tools FILE]... [--json] LOG|FOLDER...",
 			summary:   "Show which tools your client's logs called, and what their results cost",
@@ -59,7 +65,7 @@ func commands() []command {
 		},
 		{
 			name:      "fit",
-			arguments: "[--budget N] [--for TEXT]... [--keep TOOL]... [--usage LOG]... [--trim] [-o WORKSPACE] [flags] FILE...",
+			arguments: "[--budget N] [--for TEXT]... [--server NAME]... [--keep TOOL]... [--usage LOG]... [--trim] [-o WORKSPACE] [flags] FILE...",
 			summary:   "Write a workspace with only the tools that you need, within a budget",
 			declare:   fitCommand,
 		},
@@ -78,7 +84,7 @@ func commands() []command {
 		{
 			name:      "trim",
 			arguments: "[flags] [FILE]",
-			summary:   "Write a tool list with the trims that keep its meaning",
+			summary:   "Write a tool list with the trims and repairs that keep its meaning",
 			declare:   trimCommand,
 		},
 		{
@@ -90,7 +96,7 @@ func commands() []command {
 		{
 			name:      "route",
 			arguments: "[--developers N] [--json | --markdown] [flags] [FILE...]",
-			summary:   "Say whether a router would pay, once its misses are priced",
+			summary:   "Recommend a way to load the tools: a router, trimming, or no change",
 			declare:   routeCommand,
 		},
 		{

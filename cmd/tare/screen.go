@@ -72,6 +72,9 @@ func (g given) commandFor(action answer.Action, w workspace.Workspace) string {
 		return g.command("open", g.arguments)
 	}
 	isScanned := func(at int) bool { return w.Servers[at].Standing.Launch == config.ByCommand }
+	if action.Servers != nil { // a repair too is made by wrapping
+		action.Kind = answer.Trim
+	}
 	switch action.Kind {
 	case answer.Choose:
 		return g.command(`fit --for "what you do" -o lean.json`, g.files)
@@ -85,7 +88,7 @@ func (g given) commandFor(action answer.Action, w workspace.Workspace) string {
 		return g.command("route", g.files)
 	case answer.Apply:
 		return "tare apply" + shellWords(g.files...)
-	case answer.DropUnusedDefinitions, answer.Trim:
+	case answer.Trim:
 		if len(g.files) > 1 || len(stdx.Filter(action.Servers, isScanned)) < len(action.Servers) {
 			return g.command("open", g.files)
 		}

@@ -60,7 +60,8 @@ func TestWrap(t *testing.T) {
 	const (
 		ask   = `{"jsonrpc":"2.0","id":1,"method":"tools/list"}` + "\n"
 		heavy = `{"name":"a,b","inputSchema":{"$defs":{"x":{}}}}`
-		light = `{"name":"c","inputSchema":{}}`
+		whole = `{"type":"object","properties":{}}`
+		light = `{"name":"c","inputSchema":` + whole + `}`
 	)
 	server := testserver.Server{Tools: []string{heavy, light}}.Command(t)
 	for _, c := range []struct {
@@ -69,7 +70,7 @@ func TestWrap(t *testing.T) {
 		status         int
 		stdout, stderr string
 	}{
-		{name: "trims", words: wrapped(server), stdout: `[{"name":"a,b","inputSchema":{}},` + light + "]"},
+		{name: "trims and repairs", words: wrapped(server), stdout: `[{"name":"a,b","inputSchema":` + whole + `},` + light + "]"},
 		{name: "hides a tool with a comma", words: wrapped(server, "--off", "a,b"), stdout: "[" + light + "]"},
 		{name: "hides without trimming", words: wrapped(server, "--off=c", "--no-trim"), stdout: "[" + heavy + "]"},
 		{name: "keeps only the named tools", words: wrapped(server, "--only", "c"), stdout: "[" + light + "]"},

@@ -20,7 +20,7 @@ type Action struct {
 	Text string
 	// Saves is the tokens that it takes off every call; it may be 0.
 	Saves int
-	// Servers has, for a trim, the places of those to wrap.
+	// Servers has, for a trim or a repair, the places of those to wrap.
 	Servers []int
 	// Items has the places of the rows of the start that it is about.
 	Items []int
@@ -76,10 +76,10 @@ const (
 	harmless harm = iota
 	drift
 	loss
-	unsafe
 	doubtfulRejection
 	crowding
 	breakage
+	unsafe
 	rejection
 	overflow
 )
@@ -134,7 +134,8 @@ func (c *Cost) findingActions(findings []check.Finding) []Action {
 		}
 	}
 	rejections := check.Rejections(c.Sheet)
-	actions = slices.Concat(actions, c.droppedServerActions(rejections), c.rejectionActions(rejections, misnamed))
+	repairs, rejections := c.repairActions(rejections)
+	actions = slices.Concat(actions, repairs, c.droppedServerActions(rejections), c.rejectionActions(rejections, misnamed))
 	if losing != nil {
 		actions = append(actions, Action{
 			Kind:    Review,
@@ -150,7 +151,10 @@ func (c *Cost) findingActions(findings []check.Finding) []Action {
 	if unsafeRows != nil {
 		where = c.toolNames(unsafeRows)
 	}
-	if !c.Start.Known {
+	switch {
+	case c.Window.Overflows || c.Window.Crowded:
+		verdict = "Some of the text needs a look, and these tools crowd the window."
+	case !c.Start.Known:
 		verdict = "These tools fit, but some of their text needs a look."
 	}
 	return append(actions, Action{

@@ -40,6 +40,7 @@ const (
 	NotDeferred   VerdictKind = "loading"
 	WorthTrimming VerdictKind = "trim"
 	WorthRouting  VerdictKind = "route"
+	OverLimit     VerdictKind = "limit"
 	NothingToFix  VerdictKind = "fine"
 )
 
@@ -68,6 +69,10 @@ func Advise(c *Cost, findings []check.Finding, ways *routing.Comparison, step fu
 		verdict.Text = "Nothing much to fix: " + loading[0].verdict
 	default:
 		verdict.Text += " " + loading[0].verdict
+	}
+	if at := slices.IndexFunc(actions, func(a Action) bool { return a.harm == unsafe }); at > 0 {
+		verdict.Text += " Some of the text also needs a look."
+		actions[min(at, mostActions-1)] = actions[at]
 	}
 	return Advice{Verdict: verdict, Actions: actions[:min(len(actions), mostActions)]}
 }

@@ -8,8 +8,8 @@ import (
 	"tare/internal/workspace"
 )
 
-const withABadTool = `{"tools":[{"name":"read","inputSchema":{"type":"object"}},` +
-	`{"name":"tag","inputSchema":{"type":"object","properties":{"a":true}}}]}`
+// withABadTool has a fault that no repair can mend.
+const withABadTool = `{"tools":[{"name":"read","inputSchema":{"type":"object"}},{"name":"tag","inputSchema":{"type":"string"}}]}`
 
 // inGemini loads withABadTool as server-a, and a config with its entry unless that is empty.
 func inGemini(t *testing.T, entry string) workspace.Workspace {
@@ -73,5 +73,17 @@ func TestARefusedServerNameIsCuredByRenaming(t *testing.T) {
 	const verdict = "Codex may drop the whole server my notes (2 tools), because of its name."
 	if a.Verdict.Text != verdict || !strings.HasPrefix(a.Actions[0].Text, "Rename my notes") {
 		t.Errorf("got %+v", a.Advice)
+	}
+}
+
+func TestARepairBringsADroppedServerBack(t *testing.T) {
+	w := loadedWith(t, "client=gemini-cli", strings.Replace(withABadTool, `"type":"string"`, `"properties":{"a":true}`, 1))
+	a := answerFor(t, w)
+	if a.Headline.Tokens != 0 || len(a.Actions) != 1 || !strings.HasPrefix(a.Actions[0].Text, "Repair tag") {
+		t.Fatalf("got %+v", a.Advice)
+	}
+	repaired := answerFor(t, w.Trim(true, a.Actions[0].Servers...))
+	if len(repaired.Sheet.Sent()) != 2 || len(repaired.Failing()) > 0 {
+		t.Errorf("sent %v, and %v fail a strict check", repaired.Sheet.Sent(), repaired.Failing())
 	}
 }

@@ -2,29 +2,35 @@ package answer
 
 import (
 	"slices"
+	"strings"
 
+	"tare/internal/advice/compare"
 	"tare/internal/base/phrase"
+	"tare/internal/base/stdx"
 	"tare/internal/intake/catalog"
 	"tare/internal/measure"
 )
 
-// Growth compares tools with an older version of them.
+// Growth compares servers with an older version of them.
 type Growth struct {
+	// Before and After are the tools and the instructions together.
 	Before, After int
-	Tools         []measure.Change
+	compare.Versions
+	// Old is the older version, as it was measured.
+	Old *measure.Sheet
 	// Caveats are those of the older version.
 	Caveats []string
 }
 
 // GrowthOf compares a sheet with older servers. They pair up by name, but one
-// old server and one new are two versions whatever they are called.
-func GrowthOf(older []catalog.Server, sheet *measure.Sheet) Growth {
+// old server and one new are two versions whatever they are called. It calls step, if not nil, often.
+func GrowthOf(older []catalog.Server, sheet *measure.Sheet, step func()) Growth {
 	if len(older) == 1 && len(sheet.Servers) == 1 {
 		older = slices.Clone(older)
 		older[0].Name = sheet.Servers[0].Name
 	}
-	old := sheet.Measure(older, nil)
-	g := Growth{Before: old.Total, After: sheet.Total, Tools: measure.Diff(old, sheet)}
+	old := sheet.Measure(older, step)
+	g := Growth{Before: old.WithInstructions(), After: sheet.WithInstructions(), Versions: compare.Of(old, sheet, step), Old: old}
 	for _, caveat := range listCaveats(older) {
 		g.Caveats = append(g.Caveats, "In the old version, "+caveat)
 	}
@@ -35,7 +41,21 @@ func GrowthOf(older []catalog.Server, sheet *measure.Sheet) Growth {
 func (g Growth) Change() int { return g.After - g.Before }
 
 // Sentence gives the change in words.
-func (g Growth) Sentence() string {
+func (g Growth) Sentence() string { return strings.TrimSpace(g.size() + " " + alarms(g.Versions)) }
+
+// alarms counts what breaks callers and the new findings. It is empty without either.
+func alarms(v compare.Versions) string {
+	var sentences []string
+	if breaking := stdx.Filter(v.Changes, compare.Change.Breaks); len(breaking) > 0 {
+		sentences = append(sentences, "Callers of "+phrase.Count(len(breaking), "tool")+" may break.")
+	}
+	if len(v.NewFindings) > 0 {
+		sentences = append(sentences, "It has "+phrase.Count(len(v.NewFindings), "new finding")+".")
+	}
+	return strings.Join(sentences, " ")
+}
+
+func (g Growth) size() string {
 	if g.Change() == 0 {
 		return "No change in tokens: still " + phrase.Number(g.After) + "."
 	}
@@ -65,6 +85,5 @@ func (c *Cost) SinceReplaced(step func()) Growth {
 		was.Name, was.Off, is.Off, was.Blocked, is.Blocked = is.Name, nil, nil, nil, nil
 		before, after = append(before, was), append(after, is)
 	}
-	c.Sheet.Measure(before, step) // so that GrowthOf finds the tools counted
-	return GrowthOf(before, c.Sheet.Measure(after, step))
+	return GrowthOf(before, c.Sheet.Measure(after, step), step)
 }

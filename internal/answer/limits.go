@@ -8,6 +8,7 @@ import (
 	"tare/internal/advice/routers"
 	"tare/internal/base/phrase"
 	"tare/internal/base/stdx"
+	"tare/internal/measure"
 	"tare/internal/workspace"
 )
 
@@ -37,10 +38,22 @@ func ParseGrowth(text string) (MostGrowth, bool) {
 	return MostGrowth{typed: text, amount: percent, inPercent: true}, err == nil && percent >= 0 && !math.IsInf(percent, 0)
 }
 
-// Failures names each check that fails. The growth is nil unless there is a limit to it.
-func (l Limits) Failures(a Answer, growth *Growth) []string {
-	causes := []string{l.OverBudget(a.Sheet.Total), l.grewTooMuch(growth), l.failsStrictly(a)}
-	return stdx.Except(causes, func(cause string) bool { return cause == "" })
+// Exceeded names each limit on size that a sheet is over. The growth is nil unless there is a limit to it.
+func (l Limits) Exceeded(sheet *measure.Sheet, growth *Growth) []string {
+	overBudget := l.OverBudget(sheet.WithInstructions())
+	if instructions := sheet.WithInstructions() - sheet.Total; overBudget != "" && instructions > 0 {
+		overBudget += ", with " + phrase.Number(instructions) + " of instructions"
+	}
+	return phrase.Present(overBudget, l.grewTooMuch(growth))
+}
+
+// Judge returns each check that fails, and the answer with a verdict that does not deny it.
+func (l Limits) Judge(a Answer, growth *Growth) (Answer, []string) {
+	causes := phrase.Present(append(l.Exceeded(a.Sheet, growth), l.failsStrictly(a))...)
+	if len(causes) > 0 && a.Verdict.Kind == NothingToFix {
+		a.Verdict = Verdict{Kind: OverLimit, Text: "These tools fit the window, but not your limit."}
+	}
+	return a, causes
 }
 
 // OverBudget says that a total is over the budget, or returns "".
@@ -63,7 +76,7 @@ func (l Limits) grewTooMuch(g *Growth) string {
 	if grown <= allowed {
 		return ""
 	}
-	return "grew by more than " + most.typed + ": " + strings.TrimSuffix(g.Sentence(), ".")
+	return "grew by more than " + most.typed + ": " + strings.TrimSuffix(g.size(), ".")
 }
 
 func (l Limits) failsStrictly(a Answer) string {

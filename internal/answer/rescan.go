@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"tare/internal/advice/compare"
 	"tare/internal/advice/trim"
 	"tare/internal/base/phrase"
 	"tare/internal/intake/catalog"
@@ -14,8 +15,8 @@ import (
 
 // Rescan compares a scan with the workspace that it was merged into.
 type Rescan struct {
-	// Tools has those that are new, gone or other than they were, on or off.
-	Tools []measure.Change
+	// Versions has what is new, gone or other than it was, on or off.
+	compare.Versions
 	// HadPlan is set if there was one. Promised is its headline figure with the
 	// earlier lists, and Measured that of the new setup without it.
 	HadPlan                      bool
@@ -38,7 +39,7 @@ func (c *Cost) SinceScan(step func()) Rescan {
 	allOn := func(w workspace.Workspace) *measure.Sheet {
 		servers := make([]catalog.Server, len(w.Servers))
 		for i, s := range w.Servers {
-			servers[i] = catalog.Server{Name: s.Name, Tools: s.Listed}
+			servers[i] = catalog.Server{Name: s.Name, Tools: s.Listed, Instructions: s.Instructions}
 			if isTrimmed[s.Name] {
 				servers[i].Tools = trim.Lossless().Tools(s.Listed)
 			}
@@ -49,7 +50,7 @@ func (c *Cost) SinceScan(step func()) Rescan {
 	promised, measured := c.With(before), c.With(after.AsConfigured())
 	return Rescan{
 		promisedStart: promised.Start, measuredStart: measured.Start,
-		Tools:     measure.Diff(allOn(before), allOn(after)),
+		Versions:  compare.Of(allOn(before), allOn(after), step),
 		HadPlan:   before.Items != nil || slices.ContainsFunc(before.Servers, func(s workspace.Server) bool { return !s.Plan.IsEmpty() }),
 		Promised:  promised.Headline,
 		Measured:  measured.Headline,
@@ -58,23 +59,28 @@ func (c *Cost) SinceScan(step func()) Rescan {
 	}
 }
 
-// Changed says in a sentence how many tools changed, and how.
+// Changed says how many tools changed, and how.
 func (r Rescan) Changed() string {
-	if len(r.Tools) == 0 {
+	if len(r.Changes) == 0 {
 		return "No tool has changed since the last scan."
 	}
-	counts := map[measure.ChangeKind]int{}
-	for _, change := range r.Tools {
-		counts[change.Kind]++
-	}
-	words := map[measure.ChangeKind]string{measure.Added: "new", measure.Removed: "gone"}
 	var parts []string
-	for _, kind := range []measure.ChangeKind{measure.Added, measure.Removed, measure.Grown, measure.Shrunk, measure.Reworded} {
+	counts := map[compare.Kind]int{}
+	for _, change := range r.Changes {
+		if change.Tool == "" {
+			parts = append(parts, change.Name()+" changed")
+		} else {
+			counts[change.Kind]++
+		}
+	}
+	words := map[compare.Kind]string{compare.Added: "new", compare.Removed: "gone"}
+	for _, kind := range []compare.Kind{compare.Added, compare.Removed, compare.Grown, compare.Shrunk, compare.Reworded} {
 		if counts[kind] > 0 {
 			parts = append(parts, phrase.Count(counts[kind], "tool")+" "+cmp.Or(words[kind], string(kind)))
 		}
 	}
-	return "Since the last scan: " + strings.Join(parts, ", ") + "."
+	const most = 8
+	return strings.TrimSpace("Since the last scan: " + phrase.List(parts, most) + ". " + alarms(r.Versions))
 }
 
 // Kept puts the promised figure beside the measured one. It is empty without a plan.

@@ -56,9 +56,13 @@ func (c *Cost) TrimActions(trims Trims) []Action {
 			continue
 		}
 		name := display.Line(display.Clip(c.Sheet.Servers[at].Name, 60))
+		text := "Drop " + name + "'s unused schema definitions"
+		if trims.Savings[at].Lossless != trims.Savings[at].Unused {
+			text += ", with its other trims"
+		}
 		actions = append(actions, Action{
 			Kind:    DropUnusedDefinitions,
-			Text:    "Drop " + name + "'s unused schema definitions",
+			Text:    text,
 			Saves:   trims.Savings[at].Lossless,
 			Servers: []int{at},
 		})

@@ -72,6 +72,17 @@ func (s *Sheet) InstructionsSent() (sum, servers int) {
 	return sum, servers
 }
 
+// WithInstructions returns Total and the instructions of the servers that have a tool on.
+func (s *Sheet) WithInstructions() int {
+	total := s.Total
+	for i, tokens := range s.Instructions {
+		if s.Tallies[i].On.Tools > 0 || s.Tallies[i].All.Tools == 0 {
+			total += tokens
+		}
+	}
+	return total
+}
+
 // Own is what a client sends by itself on every call, with no server.
 type Own struct {
 	// Tokens is an estimate in the model's tokens, and a floor: memory files,

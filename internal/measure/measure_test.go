@@ -10,7 +10,6 @@ import (
 	"tare/internal/client"
 	"tare/internal/clients"
 	"tare/internal/intake/catalog"
-	"tare/internal/measure"
 	"tare/internal/measure/measuretest"
 	"tare/internal/model"
 )
@@ -60,17 +59,5 @@ func TestParametersComeHeaviestFirst(t *testing.T) {
 	sheet := measuretest.Sheet(t, "s", list("a:1", "b:100", "c:50"), "gpt-4o", "")
 	if got := sheet.Parameters("s", sheet.Rows[0].Tool); len(got) != 2 || got[0].Name != "b" || got[1].Tokens <= 0 {
 		t.Errorf("parameters: %v", got)
-	}
-}
-
-func TestDiff(t *testing.T) {
-	before := measuretest.Sheet(t, "s", list("same:1", "up:1", "down:9", "twin:1", "twin:90"), "o200k", "")
-	after := measuretest.Sheet(t, "s", list("new:30", "up:3", "down:1", "same:1", "twin:1"), "o200k", "")
-	got, sum := "", 0
-	for _, c := range measure.Diff(before, after) {
-		got, sum = got+c.Tool+" "+string(c.Kind)+"; ", sum+c.After-c.Before
-	}
-	if want := "twin removed; new added; down shrunk; up grown; "; got != want || sum != after.Total-before.Total {
-		t.Errorf("got %s summing to %d, want %s", got, sum, want)
 	}
 }

@@ -3,6 +3,7 @@ package report
 import (
 	"slices"
 
+	"tare/internal/advice/check"
 	"tare/internal/advice/routers"
 	"tare/internal/advice/trim"
 	"tare/internal/answer"
@@ -42,13 +43,16 @@ type CountJSON struct {
 type ScanJSON struct {
 	CountJSON `json:",inline"`
 
-	Changes  []changeJSON `json:"changes"`
-	Promised *int         `json:"promised,omitzero"`
+	Changes      []changeJSON  `json:"changes"`
+	Instructions []changeJSON  `json:"changedInstructions"`
+	NewFindings  []findingJSON `json:"newFindings"`
+	Promised     *int          `json:"promised,omitzero"`
 }
 
 // NewScanJSON returns the output of scan, where -o names an earlier workspace.
 func NewScanJSON(a answer.Answer, r answer.Rescan) ScanJSON {
-	out := ScanJSON{CountJSON: NewCountJSON(a, nil), Changes: newChangesJSON(r.Tools)}
+	out := ScanJSON{CountJSON: NewCountJSON(a, nil), NewFindings: newFindingsJSON(r.NewFindings)}
+	out.Changes, out.Instructions = newChangesJSON(r.Changes)
 	if r.HadPlan {
 		out.Promised = &r.Promised.Tokens
 	}
@@ -107,20 +111,6 @@ type findingJSON struct {
 	Field    string `json:"field,omitempty"`
 }
 
-type againstJSON struct {
-	Total  int          `json:"total"`
-	Change int          `json:"change"`
-	Tools  []changeJSON `json:"tools"`
-}
-
-type changeJSON struct {
-	Server string `json:"server"`
-	Tool   string `json:"tool"`
-	Kind   string `json:"kind"`
-	Before int    `json:"before"`
-	After  int    `json:"after"`
-}
-
 // NewCountJSON returns the output of count. The growth may be nil.
 func NewCountJSON(a answer.Answer, growth *answer.Growth) CountJSON {
 	sheet := a.Sheet
@@ -162,22 +152,13 @@ func NewCountJSON(a answer.Answer, growth *answer.Growth) CountJSON {
 	for _, action := range a.Actions {
 		out.Actions = append(out.Actions, actionJSON{Kind: string(action.Kind), Text: action.Text, Saves: action.Saves})
 	}
-	for _, f := range a.Findings {
-		out.Findings = append(out.Findings, findingJSON{
-			Server:   display.Mask(f.Server),
-			Tool:     display.Mask(f.Tool),
-			Kind:     f.Kind,
-			Note:     f.Note,
-			Evidence: f.Evidence,
-			Field:    f.Field,
-		})
-	}
+	out.Findings = newFindingsJSON(a.Findings)
 	for _, w := range trim.FindWaste(sheet, nil) {
 		out.Waste = append(out.Waste, wasteJSON{Title: w.Title(), Fix: w.Fix(), Tokens: w.Tokens})
 	}
 	if growth != nil {
 		out.Warnings = slices.Concat(out.Warnings, growth.Caveats)
-		out.Against = newAgainstJSON(*growth)
+		out.Against = newAgainstJSON(growth)
 	}
 	return out
 }
@@ -198,19 +179,16 @@ func newServersJSON(sheet *measure.Sheet) []serverJSON {
 	return servers
 }
 
-func newAgainstJSON(g answer.Growth) *againstJSON {
-	return &againstJSON{Total: g.Before, Change: g.Change(), Tools: newChangesJSON(g.Tools)}
-}
-
-func newChangesJSON(changes []measure.Change) []changeJSON {
-	var out []changeJSON
-	for _, c := range changes {
-		out = append(out, changeJSON{
-			Server: display.Mask(c.Server),
-			Tool:   display.Mask(c.Tool),
-			Kind:   string(c.Kind),
-			Before: c.Before,
-			After:  c.After,
+func newFindingsJSON(findings []check.Finding) []findingJSON {
+	var out []findingJSON
+	for _, f := range findings {
+		out = append(out, findingJSON{
+			Server:   display.Mask(f.Server),
+			Tool:     display.Mask(f.Tool),
+			Kind:     f.Kind,
+			Note:     f.Note,
+			Evidence: f.Evidence,
+			Field:    f.Field,
 		})
 	}
 	return out

@@ -46,47 +46,6 @@ func Markdown(a answer.Answer, waste []trim.Waste) string {
 	return d.String()
 }
 
-// Comment returns a short report of a change, for a pull request.
-func Comment(a answer.Answer, g answer.Growth) string {
-	const mostFindings = 5
-	var d document
-	d.block("### MCP tool definitions: " + phrase.Change(g.Change()) + " tokens")
-	d.paragraphs(g.Sentence(), strings.Join(figures(a.Cost), " "))
-	d.changes(g.Tools)
-	d.advice(a.Advice)
-	if failing := a.Failing(); len(failing) > 0 {
-		d.findings(failing[:min(len(failing), mostFindings)])
-	}
-	d.warnings(slices.Concat(a.Caveats, g.Caveats))
-	d.paragraphs(a.Accuracy())
-	return d.String()
-}
-
-// RescanMarkdown is [Rescan], to stand before a report.
-func RescanMarkdown(r answer.Rescan) string {
-	var d document
-	d.paragraphs(r.Changed())
-	d.changes(r.Tools)
-	d.paragraphs(phrase.Present(r.Kept())...)
-	return d.String() + "\n"
-}
-
-// mostChanges is how many changed tools a short report lists.
-const mostChanges = 10
-
-func (d *document) changes(tools []measure.Change) {
-	if len(tools) > 0 {
-		d.table("tool", "change", "before", "after", "tokens")
-	}
-	for _, c := range tools[:min(len(tools), mostChanges)] {
-		d.row(code(toolPath(c.Server, c.Tool)), string(c.Kind), phrase.Number(c.Before), phrase.Number(c.After),
-			phrase.Change(c.After-c.Before))
-	}
-	if len(tools) > mostChanges {
-		d.paragraphs("And " + phrase.Count(len(tools)-mostChanges, "smaller change") + ".")
-	}
-}
-
 // document is Markdown being written, block by block.
 type document struct{ strings.Builder }
 
@@ -161,7 +120,7 @@ func (d *document) waste(list []trim.Waste) {
 		return
 	}
 	d.block("## Waste, for a server's author")
-	d.table("tokens as minified JSON", "what", "how to fix it")
+	d.table("tokens", "what", "how to fix it")
 	for _, w := range list {
 		d.row(phrase.Number(w.Tokens), escape(w.Title()), escape(w.Fix()))
 	}

@@ -63,21 +63,23 @@ func (s Screen) Growth(a answer.Answer, g answer.Growth) string {
 	noCommand := func(answer.Action) string { return "" }
 	const otherRows, least = 3, 3
 	top, room := s.lead(a, noCommand, otherRows)
-	shown := min(len(g.Tools), max(room, least))
+	rows := strings.Split(strings.TrimSuffix(Changes(g), "\n"), "\n")
 	end := "Add --all-tools for every finding and assumption."
-	if more := len(g.Tools) - shown; more > 0 {
-		end = "Add --all-tools for " + phrase.Count(more, "more change") + ", and every finding."
+	if shown := otherRows - 1 + max(room, least); len(rows) > shown {
+		rows, end = rows[:shown], "Add --all-tools for more changes, and every finding."
 	}
-	g.Tools = g.Tools[:shown]
-	return lines(top) + Changes(g) + lines(s.wrap(faint, "", end))
+	for i := range rows {
+		rows[i] = clip(rows[i], s.Columns)
+	}
+	return lines(top, rows, s.wrap(faint, "", end))
 }
 
 // Rescan says which tools have changed, and whether the plan gave what it promised.
 func (s Screen) Rescan(r answer.Rescan) string {
 	const mostNamed = 3
 	var names []string
-	for _, change := range r.Tools {
-		names = append(names, toolPath(change.Server, change.Tool))
+	for _, change := range r.Changes {
+		names = append(names, change.Name())
 	}
 	changed := r.Changed()
 	if names != nil {

@@ -23,7 +23,10 @@ func Summary(a answer.Answer) string {
 	for i, action := range a.Actions {
 		fmt.Fprintf(&b, "  %d. %s\n", i+1, withSaving(action))
 	}
-	if a.Routing.Verdict != "" {
+	switch best := a.Routing.Recommended; {
+	case best != nil && best.IsToday:
+		fmt.Fprint(&b, "\nNo other way of loading is sure to pay; tare route compares them.\n")
+	case a.Routing.Verdict != "":
 		fmt.Fprintf(&b, "\n%s\nThat is over a whole conversation; tare route gives the other ways and the assumptions.\n",
 			a.Routing.Verdict)
 	}
@@ -54,32 +57,6 @@ func Rows(sheet *measure.Sheet) string {
 	return b.String()
 }
 
-// Changes lists what differs from an older version.
-func Changes(g answer.Growth) string {
-	var b strings.Builder
-	fmt.Fprintf(&b, "\n%9s  tokens against the old %s\n", phrase.Change(g.Change()), phrase.Number(g.Before))
-	for _, c := range g.Tools {
-		fmt.Fprintf(&b, "%9s    %-9s%s\n", phrase.Change(c.After-c.Before), c.Kind, toolPath(c.Server, c.Tool))
-	}
-	return b.String()
-}
-
-// Rescan says what a scan found changed, and whether the plan gave what it promised.
-func Rescan(r answer.Rescan) string {
-	var b strings.Builder
-	fmt.Fprintln(&b, r.Changed())
-	for _, c := range r.Tools[:min(len(r.Tools), mostChanges)] {
-		fmt.Fprintf(&b, "%9s    %-9s%s\n", phrase.Change(c.After-c.Before), c.Kind, toolPath(c.Server, c.Tool))
-	}
-	if more := len(r.Tools) - mostChanges; more > 0 {
-		fmt.Fprintf(&b, "%13sAnd %s more; --json lists all.\n", "", phrase.Number(more))
-	}
-	if r.HadPlan {
-		fmt.Fprintln(&b, r.Kept())
-	}
-	return b.String() + "\n"
-}
-
 func toolPath(server, tool string) string {
 	return strings.Join(phrase.Present(display.Name(server), display.Name(tool)), "/")
 }
@@ -91,7 +68,7 @@ func Waste(list []trim.Waste) string {
 		return ""
 	}
 	var b strings.Builder
-	b.WriteString("\nWaste, for a server's author, in tokens of minified JSON:\n")
+	b.WriteString("\nWaste, for a server's author:\n")
 	for i, w := range list[:min(len(list), few)] {
 		fmt.Fprintf(&b, "%9s  %s\n", phrase.Number(w.Tokens), w.Title())
 		if fix := trim.NewFix(list, i); fix != "" {

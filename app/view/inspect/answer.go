@@ -100,6 +100,9 @@ func actionButton(p view.Page, a answer.Action) g.Node {
 	reveal := func(label, id, focus string) g.Node {
 		return ui.Button("small", label, action.Reveal, id, h.Value(focus))
 	}
+	if a.Kind == answer.FixRejected && a.Servers != nil {
+		return ui.Button("small", "Repair", action.TakeTrim, p.IDsOf(a.Servers), h.Value("true"))
+	}
 	switch a.Kind {
 	case answer.Choose:
 		return reveal("Choose", view.FitID, view.WorkField.Control().ID())

@@ -26,6 +26,7 @@ func Draw(p view.Page) g.Node {
 			ui.Memo(p.Frame, h.Div, "treemap", p.Cost, treemap)),
 		p.Frame.Region("fit-region", fitPanel(p)),
 		p.Frame.Region("findings-region", findings(p)),
+		p.Frame.Region("audit-region", authorsCheck(p)),
 		ui.Div("bench",
 			toolTable(p),
 			h.Div(h.ID("side"),

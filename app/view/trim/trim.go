@@ -77,10 +77,10 @@ var aloneFigure = task.Define(trim.EachAlone)
 
 // changes lists the changes that apply to these tools.
 func changes(p view.Page) g.Node {
-	return ui.Section("trims", "What to drop", ui.Awaited(aloneFigure.Get(p.Tasks, p.Sheet), func(alone []trim.Saving) g.Node {
+	return ui.Section("trims", "What to change", ui.Awaited(aloneFigure.Get(p.Tasks, p.Sheet), func(alone []trim.Saving) g.Node {
 		var items g.Group
 		for i, saving := range alone {
-			if saving.Tools > 0 && saving.Tokens != 0 {
+			if saving.Tools > 0 && (saving.Tokens != 0 || trim.Set(1<<i) == trim.Repairs) {
 				items = append(items, change(p, i, saving))
 			}
 		}
@@ -94,7 +94,7 @@ func changes(p view.Page) g.Node {
 func change(p view.Page, i int, saving trim.Saving) g.Node {
 	c, set := trim.Changes[i], trim.Set(1<<i)
 	figure := ui.Span("n", "−"+phrase.Number(saving.Tokens))
-	if saving.Tokens < 0 {
+	if saving.Tokens <= 0 {
 		figure = ui.Span("n loss", phrase.Change(-saving.Tokens))
 	}
 	meaning := ui.Span("tag exact", "same meaning")
@@ -167,9 +167,8 @@ func waste(p view.Page) g.Node {
 			}
 			return h.Ul(h.Class("waste"), items)
 		}
-		name, _ := p.Sheet.Plain()
 		return ui.Section("waste", "For a server's author",
-			ui.Note("What repeats or runs long, in "+string(name)+" tokens of all copies as JSON."),
+			ui.Note("What repeats or runs long, with the tokens of all its copies."),
 			entries(0, few),
 			g.If(len(list) > few, p.Disclosure("more-waste", g.Text(phrase.Number(len(list)-few)+" more"), func() g.Node {
 				return entries(few, len(list))

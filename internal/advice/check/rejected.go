@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -49,9 +50,9 @@ func (r Rejection) Evidence() string {
 	if r.Doubtful {
 		verb = " may reject "
 	}
-	place := ""
-	if r.fault.Path != nil {
-		place = ", at " + display.Line(display.Clip("inputSchema."+strings.Join(r.fault.Path, "."), 300))
+	_, _, place := r.Fault()
+	if place != "" {
+		place = ", at " + place
 	}
 	return r.By + verb + r.fault.Problem + place + ". " + r.consequence() +
 		" Fix: " + r.fault.Fix + ". How sure: " + r.basis + "."
@@ -169,4 +170,37 @@ func (r rule) apply(found []Rejection, effect Effect) []Rejection {
 		return found
 	}
 	return append(found, Rejection{Effect: effect, By: r.by, Doubtful: r.doubtful, fault: *r.fault, basis: r.basis})
+}
+
+// Fault returns what is rejected and how to fix it, and where in the tool, if that is in its
+// schema. Each is fit to show.
+func (r Rejection) Fault() (problem, fix, place string) {
+	if r.fault.Path != nil {
+		place = display.Line(display.Clip("inputSchema."+strings.Join(r.fault.Path, "."), 300))
+	}
+	return r.fault.Problem, r.fault.Fix, place
+}
+
+// Disallowed returns, in row order, the tools that are on whose schemas MCP itself does not allow.
+func Disallowed(sheet *measure.Sheet) []Rejection {
+	var all []Rejection
+	for i, row := range sheet.Rows {
+		root := row.Tool.Schema
+		dialect := schema.Draft2020
+		if schema.DeclaresOlder(root) {
+			dialect = schema.Draft7
+		}
+		invalid := schema.Invalid(root, dialect)
+		if strings.Contains(root.Get("$schema").Str(), "draft-04") { // whose keywords differ
+			invalid = nil
+		}
+		fault := cmp.Or(schema.NotMCP(root), invalid)
+		if root == nil && !row.Tool.Abridged {
+			fault = &schema.Fault{Problem: "a tool without an inputSchema", Fix: `give it {"type": "object"}`}
+		}
+		if row.On && fault != nil {
+			all = append(all, Rejection{Row: i, Effect: ServerDropped, By: "MCP", fault: *fault, basis: client.Documented})
+		}
+	}
+	return all
 }

@@ -1,6 +1,8 @@
 package trim
 
 import (
+	"strings"
+
 	"tare/internal/base/display"
 	"tare/internal/base/phrase"
 )
@@ -10,6 +12,8 @@ type subject string
 
 const (
 	aDescription   subject = "description"
+	aParagraph     subject = "paragraph"
+	unused         subject = "unused definitions"
 	anEnum         subject = "enum"
 	aSubSchema     subject = "sub-schema"
 	defs           subject = "$defs"
@@ -25,11 +29,11 @@ func (w Waste) Title() string {
 	var what string
 	switch w.subject {
 	case defs, oldDefinitions:
-		title := "The same definitions in " + where
-		if w.Unused > 0 {
-			title += ", " + phrase.Percent(w.Unused, w.Definitions) + " of them unused"
-		}
-		return title
+		return "The same definitions in " + where
+	case unused:
+		return "Unused definitions in " + where
+	case aParagraph:
+		return "The same paragraph in " + where + ": “" + display.Line(display.Clip(strings.Join(strings.Fields(w.Value.Text), " "), 50)) + "”"
 	case anEnum:
 		what = "list of " + phrase.Count(w.Value.Len(), "value")
 	case aSubSchema:
@@ -49,7 +53,7 @@ func (w Waste) Title() string {
 // Fix tells a server's author in one sentence what to do about the waste.
 func (w Waste) Fix() string {
 	switch {
-	case w.Unused > 0:
+	case w.subject == unused:
 		return "Give each tool only the definitions that it refers to; tare trim does that without loss."
 	case w.subject == defs || w.subject == oldDefinitions:
 		return "Tools cannot share definitions, so shorten them, or merge the tools that take the same input."

@@ -13,7 +13,7 @@ func TestWasteSaysWhatAndHowToFixIt(t *testing.T) {
 	for _, c := range []struct{ tools, title, fix string }{
 		{
 			tools: two(`"inputSchema":{"items":{"$ref":"#/$defs/x"},"$defs":{"x":{},"y":{"title":` + short + `}}}`),
-			title: "The same definitions in 2 tools, 50% of them unused", fix: "only the definitions that it refers to",
+			title: "Unused definitions in 2 tools", fix: "only the definitions that it refers to",
 		},
 		{
 			tools: two(`"inputSchema":{"items":{"$ref":"#/$defs/y"},"$defs":{"y":{"title":` + short + `}}}`),

@@ -30,6 +30,8 @@ type Outcome struct {
 	Lossless, Lossy int
 	// LosesMeaning is set when a change that loses meaning applies to a tool.
 	LosesMeaning bool
+	// Repaired is how many tools get a repair.
+	Repaired int
 	// Shrinks says which figure the saving is in.
 	Shrinks Figure
 	// PerCall is the share of Saved that every call gains. For OnDemand it is
@@ -58,6 +60,9 @@ func (set Set) Outcome(sheet *measure.Sheet, step func()) Outcome {
 	}
 	for i, row := range sheet.OnRows() {
 		o.LosesMeaning = o.LosesMeaning || after.Rows[i].Tool != kept.Rows[i].Tool
+		if set&Repairs != 0 && Repairs.remembered(row.Tool) != row.Tool {
+			o.Repaired++
+		}
 		if sheet.AlwaysLoads(row) {
 			o.PerCall += row.Tokens - after.Rows[i].Tokens
 		}
@@ -131,10 +136,13 @@ func (o Outcome) Detail() string {
 	case o.saved() != 0:
 		sentences = append(sentences, "No tool changes its meaning.")
 	}
+	if o.Repaired > 0 {
+		sentences = append(sentences, "It repairs "+phrase.Count(o.Repaired, "tool")+" that some providers or clients reject.")
+	}
 	switch {
 	case o.saved() == 0 && o.clientShortens:
 		sentences = append(sentences, o.clientName+" shortens schemas by itself.")
-	case o.Lossless >= 0 && o.Lossy >= 0:
+	case o.Lossless >= 0 && o.Lossy >= 0, o.Repaired > 0:
 	case o.clientShortens:
 		sentences = append(sentences, o.clientName+" shortens large schemas by itself, and shortens a trimmed one less.")
 	case o.clientName != "":

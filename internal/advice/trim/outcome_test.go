@@ -144,7 +144,7 @@ func TestWhichFigureShrinks(t *testing.T) {
 }
 
 func TestByServer(t *testing.T) {
-	servers := measuretest.Servers(t, "", `{"lean":[{"name":"a","inputSchema":{}}],
+	servers := measuretest.Servers(t, "", `{"lean":[{"name":"a","inputSchema":{"type":"object","properties":{}}}],
 		"fat":[{"name":"a",`+definitions[1]+`},{"name":"b",`+definitions[3]+`}]}`)
 	t.Run("each server has its own figures", func(t *testing.T) {
 		sheet := measuretest.Setup(t, "o200k", "").Measure(servers, nil)
@@ -180,7 +180,6 @@ func TestATrimCanCostMoreInCodex(t *testing.T) {
 	servers := measuretest.Servers(t, "s.json",
 		`{"name":"a","inputSchema":{"properties":{"p":{"type":"string","description":"`+
 			description+`"}}}}`)
-	const oneSentence Set = 1 << 3
 	o := oneSentence.Outcome(measuretest.Setup(t, "gpt-5.5", "codex").Measure(servers, nil), nil)
 	if o.Lossy >= 0 || !strings.HasPrefix(o.Headline(), fmt.Sprintf("Trimming costs %d tokens more", -o.Lossy)) {
 		t.Errorf("got %+v: %s", o, o.Sentence())

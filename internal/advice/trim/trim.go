@@ -37,6 +37,11 @@ var Changes = []Change{
 		edit: dropTitles,
 	},
 	{
+		ID: "repair", Name: "Repair what providers and clients reject", Keeps: true,
+		Note: `It adds a missing "items", root type or "properties", and writes true as {}. The tool takes the same arguments.`,
+		edit: onSchema(repair),
+	},
+	{
 		ID: "sentence", Name: "Cut descriptions to one sentence",
 		Note: "The model loses usage notes and warnings.",
 		edit: cutDescriptions,
@@ -69,6 +74,9 @@ func (set Set) With(i int, in bool) Set {
 
 // unusedDefinitions is the set of the one change that drops unused definitions.
 const unusedDefinitions Set = 1 << 0
+
+// Repairs is the set of the one change that makes a schema acceptable, and no smaller.
+const Repairs Set = 1 << 3
 
 // Lossless is the set of changes that keep the meaning.
 func Lossless() Set {

@@ -16,30 +16,33 @@ func sheetOf(t *testing.T, text string) *measure.Sheet {
 	return measuretest.Sheet(t, "s", text, "o200k", "")
 }
 
+const oneSentence, parametersAndExamples Set = 1 << 4, 1<<5 | 1<<6
+
 func TestChanges(t *testing.T) {
 	const draft7, unchanged = `"$schema":"http://json-schema.org/draft-07/schema#"`, ""
 	const lookalikes = `{"properties":{"title":{"const":{"title":"title"}},` +
 		`"description":{"default":{"description":"A. B.","examples":1}},"$defs":{"enum":[{"$schema":"x"}]},"examples":{}}}`
+	lighter := Lossless() &^ Repairs
 	for _, c := range []struct {
 		set          Set
 		schema, want string
 	}{
-		{63, lookalikes, unchanged},
-		{Lossless(), `{` + draft7 + `,"title":"get_itArguments","properties":{"user_id":{"title":"User Id"},` +
+		{everyChange &^ Repairs, lookalikes, unchanged},
+		{lighter, `{` + draft7 + `,"title":"get_itArguments","properties":{"user_id":{"title":"User Id"},` +
 			`"q":{"title":"Query"}}}`, `{"properties":{"user_id":{},"q":{"title":"Query"}}}`},
-		{Lossless(), `{"items":{"$ref":"#/$defs/a~1b/items"},"default":{"$ref":"#/$defs/d"},"$defs":{"a/b":{"items":{},` +
+		{lighter, `{"items":{"$ref":"#/$defs/a~1b/items"},"default":{"$ref":"#/$defs/d"},"$defs":{"a/b":{"items":{},` +
 			`"not":{"$ref":"#/$defs/c"}},"c":{},"d":{"$ref":"#/$defs/d"}}}`,
 			`{"items":{"$ref":"#/$defs/a~1b/items"},"default":{"$ref":"#/$defs/d"},"$defs":{"a/b":{"items":{},` +
 				`"not":{"$ref":"#/$defs/c"}},"c":{}}}`},
-		{Lossless(), `{` + draft7 + `,"definitions":{"a":{"items":[{}]}}}`, `{}`},
-		{Lossless(), `{"$ref":"#anchor","$defs":{"a":{"$anchor":"anchor"}}}`, unchanged},
-		{Lossless(), `{"$ref":"#/x/y","x":{"y":{"$ref":"#/$defs/a"}},"$defs":{"a":{}}}`, unchanged},
-		{Lossless(), `{` + draft7 + `,"items":[{"type":"string"}]}`, unchanged},
-		{Lossless(), `{` + draft7 + `,"items":{"$ref":"#","maxItems":1}}`, unchanged},
-		{Lossless(), `{"$schema":"http://json-schema.org/draft-04/schema#"}`, unchanged},
-		{8, `{"description":"An id, e.g. v1.2, wrapped\nhere. More.","items":{"description":"查询。其他"}}`,
+		{lighter, `{` + draft7 + `,"definitions":{"a":{"items":[{}]}}}`, `{}`},
+		{lighter, `{"$ref":"#anchor","$defs":{"a":{"$anchor":"anchor"}}}`, unchanged},
+		{lighter, `{"$ref":"#/x/y","x":{"y":{"$ref":"#/$defs/a"}},"$defs":{"a":{}}}`, unchanged},
+		{lighter, `{` + draft7 + `,"items":[{"type":"string"}]}`, unchanged},
+		{lighter, `{` + draft7 + `,"items":{"$ref":"#","maxItems":1}}`, unchanged},
+		{lighter, `{"$schema":"http://json-schema.org/draft-04/schema#"}`, unchanged},
+		{oneSentence, `{"description":"An id, e.g. v1.2, wrapped\nhere. More.","items":{"description":"查询。其他"}}`,
 			`{"description":"An id, e.g. v1.2, wrapped\nhere.","items":{"description":"查询。"}}`},
-		{48, `{"items":{"description":"x","examples":[1],"type":"string"}}`, `{"items":{"type":"string"}}`},
+		{parametersAndExamples, `{"items":{"description":"x","examples":[1],"type":"string"}}`, `{"items":{"type":"string"}}`},
 	} {
 		tool := sheetOf(t, `{"name":"get_it","inputSchema":`+c.schema+`}`).Rows[0].Tool
 		got := c.set.Apply(tool)
@@ -52,24 +55,43 @@ func TestChanges(t *testing.T) {
 
 func TestNotion(t *testing.T) {
 	sheet := sheetOf(t, string(reference.Read(t, "catalogs/notion.json")))
-	if w := FindWaste(sheet, nil)[0]; w.Kind != "Repeated $defs" || 2*w.Unused < w.Definitions ||
-		len(w.Rows) != len(sheet.Rows) {
-		t.Errorf("first comes %s in %d tools, %d of %d unused", w.Kind, len(w.Rows), w.Unused, w.Definitions)
-	}
 	saving := Set(1).Saving(sheet, nil)
+	if w := FindWaste(sheet, nil)[0]; w.Kind != "Unused definitions" || w.Tokens != saving.Tokens {
+		t.Errorf("first comes %s with %d tokens, and the trim saves %d", w.Kind, w.Tokens, saving.Tokens)
+	}
 	if after := sheetOf(t, Set(1).List(sheet.Servers[0]).JSON()); 2*saving.Tokens <= sheet.Total ||
 		after.Total != sheet.Total-saving.Tokens {
 		t.Errorf("saves %d of %d, and the download counts %d", saving.Tokens, sheet.Total, after.Total)
 	}
 }
 
-func TestRepeatedDefinitionsAreWasteWhereNothingUsesThem(t *testing.T) {
+func TestWasteAndTheTrimGiveOneSize(t *testing.T) {
 	definitions := `"$defs":{"d":{"description":"` + strings.Repeat("same ", 50) + `"}}`
-	sheet := sheetOf(t, `[{"name":"a","inputSchema":{"properties":{"p":{"$ref":"#/$defs/d"}},`+definitions+`}},
-		{"name":"b","inputSchema":{`+definitions+`}},{"name":"c","inputSchema":{`+definitions+`}}]`)
-	got := FindWaste(sheet, nil)[0]
-	if got.Kind != "Repeated $defs" || len(got.Rows) != 3 || got.Definitions != 3 || got.Unused != 2 {
-		t.Errorf("got %+v", got)
+	list := `[{"name":"a","inputSchema":{"properties":{"p":{"$ref":"#/$defs/d"}},` + definitions + `}},
+		{"name":"b","inputSchema":{` + definitions + `}},{"name":"c","inputSchema":{` + definitions + `}}]`
+	for _, modelID := range []string{"o200k", "claude-opus-5", "qwen3"} {
+		sheet := measuretest.Sheet(t, "s", list, modelID, "")
+		got, want := FindWaste(sheet, nil)[0], unusedDefinitions.Saving(sheet, nil).Tokens
+		if got.Title() != "Unused definitions in 2 tools" || got.Tokens != want {
+			t.Errorf("%s: got %s with %d tokens, want %d", modelID, got.Title(), got.Tokens, want)
+		}
+	}
+}
+
+func TestAParagraphThatDescriptionsShareIsListedOnce(t *testing.T) {
+	paragraph := strings.Repeat("Sign in before you call this, and never guess at an id. ", 2) + strings.Repeat("word ", 60) + "end."
+	var tools []string
+	for _, verb := range []string{"get", "list", "close", "move", "tag"} {
+		tools = append(tools, `{"name":"`+verb+`","description":"Does `+verb+`.\n\n`+paragraph+`","inputSchema":{"type":"object"}}`)
+	}
+	all := "[" + strings.Join(tools, ",") + "]"
+	sheet := sheetOf(t, all)
+	got := FindWaste(sheet, nil)
+	if len(got) != 1 || got[0].Kind != "Repeated paragraph" || len(got[0].Rows) != 5 || got[0].Value.Text != paragraph {
+		t.Fatalf("got %+v", got)
+	}
+	if want := sheet.Total - sheetOf(t, strings.ReplaceAll(all, paragraph, "")).Total; got[0].Tokens != want {
+		t.Errorf("it is said to cost %d, and cutting it saves %d", got[0].Tokens, want)
 	}
 }
 
@@ -87,11 +109,12 @@ func TestAFailedCallsPartsAddUpToItsText(t *testing.T) {
 
 func TestWaste(t *testing.T) {
 	shared := `{"description":"` + strings.Repeat("same ", 20) + `"}`
-	sheet := sheetOf(t, `[{"name":"a","inputSchema":{"properties":{"p":`+shared+`,"q":`+shared+`}}},
-		{"name":"b","inputSchema":{"properties":{"r":`+shared+`,"e":{"enum":["`+strings.Repeat("x y ", 80)+`"]}}}}]`)
+	list := `[{"name":"a","inputSchema":{"properties":{"p":` + shared + `,"q":` + shared + `}}},
+		{"name":"b","inputSchema":{"properties":{"r":` + shared + `,"e":{"enum":["` + strings.Repeat("x y ", 80) + `"]}}}}]`
+	sheet := sheetOf(t, list)
 	got := FindWaste(sheet, nil)
 	if len(got) != 2 || got[0].Kind != "Long enum" || got[1].Kind != "Repeated sub-schema" || len(got[1].Rows) != 2 ||
-		got[1].Tokens != 3*sheet.Text(shared) {
+		got[1].Tokens != sheet.Total-sheetOf(t, strings.ReplaceAll(list, shared, "{}")).Total {
 		t.Errorf("got %+v", got)
 	}
 }

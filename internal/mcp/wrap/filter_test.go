@@ -15,8 +15,8 @@ import (
 
 const (
 	hidden  = `{"name":"rm","inputSchema":{}}`
-	heavy   = `{"name":"ls","inputSchema":{"$defs":{"x":{}},"type":"object","maximum":1.50e3},"z":null}`
-	trimmed = `{"name":"ls","inputSchema":{"type":"object","maximum":1.50e3},"z":null}`
+	heavy   = `{"name":"ls","inputSchema":{"$defs":{"x":{}},"type":"object","properties":{},"maximum":1.50e3},"z":null}`
+	trimmed = `{"name":"ls","inputSchema":{"type":"object","properties":{},"maximum":1.50e3},"z":null}`
 	refused = `"error":{"code":-32602,"message":"The tool rm is switched off (tare wrap --off)."}}`
 )
 
