@@ -21,6 +21,8 @@ type Access struct {
 }
 
 // Greeting is how a client opens a session. Some servers list other tools for another.
+// Each is from a run of the version in docs/clients.md, except that VS Code's capabilities
+// are from its documentation. The zero Greeting follows the protocol's advice.
 type Greeting struct {
 	// InitializesFirst is set if it does not open with server/discover.
 	InitializesFirst bool

@@ -99,6 +99,8 @@ func whatToAdd(oauth config.OAuth) string {
 
 // flowFor uses the entry's client if it has one, and dynamic registration otherwise.
 // Tare publishes no client metadata document, which the protocol puts between the two.
+// The endpoints come from the server's metadata: an entry's authServerMetadataUrl,
+// authorizationUrl and tokenUrl are not read.
 func flowFor(oauth config.OAuth, redirect string) *auth.AuthorizationCodeHandlerConfig {
 	flow := &auth.AuthorizationCodeHandlerConfig{
 		RedirectURL:           redirect,
