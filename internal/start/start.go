@@ -1,7 +1,7 @@
 // Package start is what a client sends before the first word besides its own prompt
 // and the servers' tools: memory files, and the lists of skills and subagents. It has
 // the items, the means to read them and their weight. Where a client looks for them
-// is in that client's package. docs/start.md has the rules.
+// is in that client's package. docs/start.md has an outline, and the measured error.
 package start
 
 import (

@@ -1,6 +1,13 @@
 // Package ledger books every input token that a provider reported to its cause. It
 // follows a thread's context call by call: what the log shows being added gives the
-// proportions, and the reported growth gives the amount. docs/usage.md has the rules.
+// proportions, and the reported growth gives the amount.
+//
+// The start is the first call's whole input. Growth of over 1.5 times the estimate is
+// unexplained, unless a web search or a loaded definition accounts for it. Cleared
+// results leave, and so does thinking at the user's next message if the growth shows
+// it; any other fall comes off all but the start, in proportion. A compaction counts
+// only where the log marks one: the start stays, and the rest is the summary. After a
+// rewind the context goes on from the earlier call, and the abandoned calls stay counted.
 package ledger
 
 import (
