@@ -10,7 +10,8 @@ import (
 )
 
 // Both generations of Gemini are sent a schema that is first reduced to the
-// keywords of Google's Schema type. docs/accuracy.md gives the rules.
+// keywords of Google's Schema type. Google documents neither that nor the text, so
+// both are inferred from counts that the Gemini API reported.
 
 const guessedGeminiReference = "a schema has $ref or $defs, and how Gemini renders those is largely a guess: " +
 	"a definition is counted in full at every use and an unused one not at all, so the real count may be far off"

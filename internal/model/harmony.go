@@ -10,12 +10,15 @@ import (
 )
 
 // OpenAI's models are sent TypeScript-like declarations inside this frame.
-// docs/accuracy.md gives the rules and the evidence for each.
+// The outline is that of openai/harmony. The details are inferred from reported
+// counts, and from ChatGPT's rendering of MCP tools.
 const (
 	harmonyOpen  = "# Tools\n\n## functions\n\nnamespace functions {\n\n"
 	harmonyClose = "} // namespace functions"
 )
 
+// A definition is expanded only at its first use. Expanding every use would
+// triple the largest reference catalog.
 const guessedReference = "a $ref is repeated, nested or recursive, and how OpenAI renders that is a guess: " +
 	"each definition is counted at its first use only, so the real count may be several times higher"
 

@@ -32,7 +32,11 @@ const (
 	translations   = "translations of one document counted by the API"
 )
 
-// docs/accuracy.md says what these were fitted to.
+// Each is a least-squares fit of the relative error against ctok 1.3.0, a
+// reconstruction of Claude's tokenizer. English was fitted to 108 pieces of
+// documentation and licences, code to 537 pieces of documentation and source, and
+// other languages to programs' messages in 95 locales. None was fitted to the
+// API's counts, on which the error is measured.
 var (
 	claudeOldProse = [textKinds]proseFit{
 		english: {

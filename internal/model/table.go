@@ -24,7 +24,9 @@ func claude(m Model) Model {
 	return m
 }
 
-// openAI completes a row with what follows from its series.
+// openAI completes a row with what follows from its series. Two reported effects
+// are not counted: before GPT-5, Chat Completions costs 4 tokens more without a
+// system message, and on GPT-5 Responses, parallel_tool_calls: false adds 78.
 func openAI(m Model) Model {
 	m.Vendor, m.Family = OpenAI, gpt
 	m.prompt, m.chatPrompt = 3, 85
@@ -50,6 +52,15 @@ func gemini(m Model) Model {
 
 // All is the models that the picker offers, in its order. docs/accuracy.md names
 // the sources. Saved workspaces hold these ids, so a row is never removed.
+//
+// These figures, here and in older, depart from those sources:
+//   - Gemini 2.5 Pro keeps its prices of 2026-10-15, since the newer data gives it
+//     those of a Flash model.
+//   - The windows of Gemini's Pro models are the limits that Gemini CLI applies.
+//   - OpenAI's Pro models have no price for a cached read, so it costs the same as input.
+//   - The cache minimums of Claude 5.5 and Fable 5.1 are second-hand. Those of the
+//     other Opus and Fable models, of Sonnet 4, 4.5 and 5.6, and of Gemini's
+//     Flash-Lite, 3 Pro and 4 models other than Argon are assumed.
 var All = []Model{
 	claude(Model{ID: "claude-fable-5-2", Name: "Claude Fable 5.2", Series: Fable, Family: claudeNew,
 		Prices: Prices{Input: 8, Read: 0.2, Output: 40, CacheMinimum: 512},

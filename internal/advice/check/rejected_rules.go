@@ -12,6 +12,11 @@ import (
 )
 
 // Which provider rejects what. docs/rejections.md names the sources.
+//
+// These are left out on purpose:
+//   - descriptions over 1,024 characters, and a root without properties after
+//     GPT-4.1, since no recent report confirms either;
+//   - a large maxLength in llama.cpp, whose threshold is unknown.
 
 // clientDrops returns why a client drops a tool or its server, before any request.
 func clientDrops(c client.Client, server string, t *catalog.Tool) []Rejection {

@@ -16,7 +16,8 @@ func embeddingText(t *catalog.Tool) string {
 	return lines(asWords(t.Name)+": "+t.Description.Str(), parameters(t))
 }
 
-// rerankerText returns what AnythingLLM gives its reranker of a tool.
+// rerankerText returns what AnythingLLM gives its reranker of a tool
+// (toolReranker.js at 07367a47).
 func rerankerText(server string, t *catalog.Tool) string {
 	name := anythingllm.Client.ToolName(client.Abridge(server), t.Name)
 	return clip(lines(name, t.Description.Str(), parameters(t)))

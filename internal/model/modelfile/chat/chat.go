@@ -6,6 +6,9 @@
 // operations. It pays for each from a budget (limits.go), and is watched to see
 // whether each tool's text can be kept for later prompts (turns.go). A filter,
 // test or method that is not here fails, so that it cannot give a wrong count.
+//
+// Unlike in transformers, a template may change a list or an object, map and select
+// give lists, and a macro ignores arguments that it has no parameter for.
 package chat
 
 import (

@@ -1,5 +1,6 @@
 // Package native is the kernel of the command: its products are gonum's. The
-// page must not import it.
+// page must not import it. It is slower than the page's kernel, since gonum works
+// out one sum at a time where that shares each load among several.
 package native
 
 import (
