@@ -105,7 +105,10 @@ func (a *App) Update(act Action) Reply {
 	switch act.Name {
 	case action.Start:
 		a.tasks.SetStopped(act.Value == "stopped")
-		a.host.Tokens.Get(a.page().Sheet.Model.Family.Vocabulary) // so that the first paste does not wait for it
+		a.host.Tokens.Get(a.chosenModel().Family.Vocabulary) // so that the first paste does not wait for it
+		if act.Arg == "blank" {                              // the document has that page already
+			return Reply{More: true}
+		}
 	case action.Step:
 		if !a.tasks.Step() {
 			return Reply{More: true}

@@ -22,10 +22,10 @@ let running;
 /** @type {Worker | undefined} */
 let worker;
 /** @type {Action[]} */
-const journal = [];
+let journal = [];
 let lastSeq = 0;
 let busyTimer = 0;
-let deafTimer = 0;
+let silenceTimer = 0;
 let openTab = "";
 let unsaved = false;
 
@@ -84,13 +84,23 @@ async function pump() {
   const action = { ...job.action, inputs: job.action.inputs.map(withBytes) };
   const buffers = action.inputs.flatMap(({ content }) => (content instanceof Uint8Array ? [content.buffer] : []));
   worker?.postMessage({ kind: "action", seq: job.seq, action, journal: restoring ? journal : [] }, buffers);
-  // A worker that the browser has ended says nothing. It never began this
-  // action, so the next worker gets it.
   if (restoring) return;
-  deafTimer = setTimeout(() => {
+  // It never began this action, so the next worker gets it.
+  afterSilence(4, () => {
     queue.unshift(job);
     restart();
-  }, 4000);
+  });
+}
+
+/**
+ * Acts if the worker stays silent, as one does that the browser has ended. It counts
+ * ticks, since the clock also runs while the computer sleeps.
+ * @param {number} seconds
+ * @param {() => void} act
+ */
+function afterSilence(seconds, act) {
+  clearInterval(silenceTimer);
+  silenceTimer = setInterval(() => --seconds || act(), 1000);
 }
 
 /**
@@ -106,15 +116,17 @@ function withBytes({ name, content }) {
 
 function finish() {
   clearTimeout(busyTimer);
-  clearTimeout(deafTimer);
+  clearInterval(silenceTimer);
   element("busy").hidden = true;
   running = undefined;
 }
 
 /** @param {FromWorker} message */
 function receive(message) {
-  if (message.kind === "heard") {
-    clearTimeout(deafTimer);
+  if (message.kind === "alive") {
+    afterSilence(8, () => abandon("The counter stopped and was restarted."));
+  } else if (message.kind === "want") {
+    void giveVocabulary(message.name);
   } else if (message.kind === "progress") {
     Object.assign(element("progress"), { max: message.total, value: message.done });
     element("doing").textContent = message.text;
@@ -131,11 +143,12 @@ function receive(message) {
  */
 function accept(job, reply) {
   finish();
+  if (reply.supersedes) journal = journal.filter(({ name }) => reply.spares.includes(name));
   journal.push(...reply.journal);
   if (reply.html) {
     // A restart and a step have seen no action that is still waiting.
     morph(element("app"), reply.html, queue.length ? Math.min(job.seq, queue[0].seq - 1) : job.seq);
-    if (openTab && reply.tab !== openTab && !job.fromAddress) history.pushState(null, "", "#" + reply.tab);
+    if (reply.tab !== (openTab || "inspect") && !job.fromAddress) history.pushState(null, "", "#" + reply.tab);
     openTab = reply.tab;
     unsaved = reply.unsaved;
   }
@@ -149,6 +162,7 @@ function accept(job, reply) {
     setTimeout(() => URL.revokeObjectURL(href), 30_000);
   }
   if (reply.more && !queue.length) {
+    // With few cores, work that starts before the paint delays it by more than it gains.
     queue.push({ seq: ++lastSeq, action: newAction("step"), ready: reply.html ? nextPaint() : undefined });
   }
   void pump();
@@ -184,28 +198,29 @@ function abandon(why) {
 }
 
 const needs =
-  "Tare needs WebAssembly and web workers, in a browser from 2024 or later. " +
+  "Tare needs WebAssembly and web workers, in a browser from late 2025 or newer. " +
   "Allow them for this page, or use the tare command.";
 
-/** @type {Map<Element, Promise<void>>} */
-const handedOver = new Map();
+/** How many parts of the engine the worker has. */
+let partsGiven = 0;
+
+/** Gives the worker each part of the engine that the browser has finished reading. */
+function handOver() {
+  for (const part of payloads("engine").slice(partsGiven)) {
+    const bytes = bytesOf(part);
+    worker?.postMessage({ kind: "engine", bytes }, [bytes.buffer]);
+    partsGiven++;
+  }
+}
 
 /**
- * Gives the worker each payload that the browser has finished reading. The
- * vocabularies are unpacked here, while the worker is busy with the engine.
+ * Unpacks a vocabulary here, since the worker is busy starting the engine when it wants the first.
+ * @param {string} name
  */
-function handOver() {
+async function giveVocabulary(name) {
   const to = worker;
-  const give = async (/** @type {Element} */ script) => {
-    const name = script.getAttribute("data-payload");
-    if (name === "engine") return to?.postMessage({ kind: "engine", text: script.textContent });
-    const bytes = await unpackVocabulary(script.textContent);
-    to?.postMessage({ kind: "vocabulary", name, bytes }, [bytes.buffer]);
-  };
-  for (const script of document.querySelectorAll("script[data-payload]")) {
-    if (to && script.nextSibling && !handedOver.has(script)) handedOver.set(script, give(script));
-  }
-  return Promise.all(handedOver.values());
+  const bytes = await unpackVocabulary(name);
+  to?.postMessage({ kind: "vocabulary", name, bytes }, [bytes.buffer]);
 }
 
 /** @type {string | undefined} */
@@ -226,7 +241,7 @@ function spawn() {
     event.preventDefault();
     hear({ kind: "crash" });
   };
-  handedOver.clear();
+  partsGiven = 0;
 }
 
 /**
@@ -235,7 +250,8 @@ function spawn() {
  */
 function restore(stopped) {
   finish();
-  queue.unshift({ seq: ++lastSeq, action: newAction("start", "", stopped ? "stopped" : ""), ready: handOver() });
+  handOver();
+  queue.unshift({ seq: ++lastSeq, action: newAction("start", openTab ? "" : "blank", stopped ? "stopped" : "") });
   void pump();
 }
 
@@ -244,12 +260,12 @@ function restart(stopped = false) {
   restore(stopped);
 }
 
-const isSupported = ["WebAssembly", "Worker", "DecompressionStream"].every((name) => name in window) && "groupBy" in Map;
+const isSupported = ["WebAssembly", "Worker", "DecompressionStream"].every((name) => name in window) && "fromBase64" in Uint8Array;
 
 // The worker starts on the engine while the browser is still reading the page.
 if (isSupported) spawn();
 const reader = new MutationObserver(handOver);
-reader.observe(document.head, { childList: true });
+if (worker) reader.observe(document.head, { childList: true });
 
 let hasBegun = false;
 let markParsed = () => {};

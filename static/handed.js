@@ -2,23 +2,16 @@
 // an action and hold its input. The last, with the logs, may come much later.
 "use strict";
 
-/** @param {string} text */
-function fromBase64(text) {
-  const chars = atob(text);
-  const bytes = new Uint8Array(chars.length);
-  for (let i = 0; i < chars.length; i++) bytes[i] = chars.charCodeAt(i);
-  return bytes;
-}
-
 /** Sends each element that the browser has finished reading. */
 function takeHanded() {
   // The page starts only once all that it opens with is there, so it never looks empty.
   if (!hasBegun && !document.querySelector("script[data-handed=resume]")) return;
   begin();
+  if (!worker) return;
   for (const script of document.querySelectorAll("script[data-handed]")) {
     if (!script.nextSibling) return;
     // As a Blob, the input is still there for a second worker.
-    const inputs = [{ name: "", content: new Blob([fromBase64(script.textContent)]) }];
+    const inputs = [{ name: "", content: new Blob([Uint8Array.fromBase64(script.textContent)]) }];
     send({ ...newAction(script.getAttribute("data-handed") ?? ""), inputs });
     script.remove();
   }

@@ -30,6 +30,8 @@ interface SentAction extends Action {
 interface Reply {
   html: string;
   journal: SentAction[];
+  supersedes: boolean;
+  spares: string[];
   refused: boolean;
   unsaved: boolean;
   more: boolean;
@@ -41,12 +43,13 @@ interface Reply {
 }
 
 type ToWorker =
-  | { kind: "engine"; text: string }
+  | { kind: "engine"; bytes: Uint8Array<ArrayBuffer> }
   | { kind: "vocabulary"; name: string; bytes: Uint8Array }
   | { kind: "action"; seq: number; action: SentAction; journal: SentAction[] };
 
 type FromWorker =
-  | { kind: "heard" }
+  | { kind: "alive" }
+  | { kind: "want"; name: string }
   | { kind: "progress"; done: number; total: number; text: string }
   | { kind: "reply"; seq: number; reply: Reply }
   | { kind: "crash" };

@@ -21,14 +21,30 @@ let ahead = new Map();
 /** The copy of an input that is being made for the journal. */
 let copy = new Uint8Array();
 
+/** @type {Record<string, {bytes?: Uint8Array, isAwaited?: boolean}>} */
+const vocabularies = {};
+
+/** Asks the page for a vocabulary, once. @param {string} name */
+function wantVocabulary(name) {
+  if (!vocabularies[name]) tell({ kind: "want", name });
+  return (vocabularies[name] ??= {});
+}
+
 /** What package wasm calls, and the function that it adds. */
 const engine = {
-  /** @type {Record<string, Uint8Array>} */
-  vocabularies: {},
+  /**
+   * Returns a vocabulary. If it returns nothing, Go must wait for resume and ask again.
+   * @param {string} name
+   */
+  vocabulary(name) {
+    const vocabulary = wantVocabulary(name);
+    if (!vocabulary.bytes) vocabulary.isAwaited = true;
+    return vocabulary.bytes;
+  },
   /** Bytes pass through here in both directions. */
   buffer: new Uint8Array(bufferSize),
   /** The vector kernel's module, which Go compiles when a model is loaded. */
-  kernel: Uint8Array.from(atob(kernelBase64), (char) => char.charCodeAt(0)),
+  kernel: Uint8Array.fromBase64(kernelBase64),
   /** Go's memory, which that module shares. @type {WebAssembly.ExportValue | undefined} */
   memory: undefined,
 
@@ -129,35 +145,59 @@ function update(action) {
   });
 }
 
-/** @type {{tare: typeof engine, fs: {writeSync(fd: number, bytes: Uint8Array): number}, Go: new () => {importObject: WebAssembly.Imports, run(instance: WebAssembly.Instance): Promise<void>}}} */
+/** @type {{tare: typeof engine, fs: {writeSync(fd: number, bytes: Uint8Array): number}, Go: new () => {importObject: {gojs: Record<string, (sp: number) => void>}, run(instance: WebAssembly.Instance): Promise<void>}}} */
 const scope = /** @type {any} */ (globalThis);
 scope.tare = engine;
 // A panic may quote the user's text, so Go's output never reaches the console.
 scope.fs.writeSync = (_, bytes) => bytes.length;
 
-const packedEngine = unpacker();
+/** When the page last heard that an action is being worked on; never, between actions. */
+let lastSign = Infinity;
+
+function showLife() {
+  if (Date.now() - lastSign < 1000) return;
+  lastSign = Date.now();
+  tell({ kind: "alive" });
+}
+
+const zippedEngine = new DecompressionStream("gzip");
+const engineParts = zippedEngine.writable.getWriter();
 
 async function run() {
   const go = new scope.Go();
-  const { instance } = await WebAssembly.instantiateStreaming(packedEngine.response, go.importObject);
+  // No timer fires while Go works, but Go keeps reading the clock, if only to collect garbage.
+  const readClock = go.importObject.gojs["runtime.nanotime1"];
+  go.importObject.gojs["runtime.nanotime1"] = (sp) => (showLife(), readClock(sp));
+  setInterval(showLife, 1000);
+  const response = new Response(zippedEngine.readable, { headers: { "Content-Type": "application/wasm" } });
+  const { instance } = await WebAssembly.instantiateStreaming(response, go.importObject);
   engine.memory = instance.exports.mem;
+  wantVocabulary("o200k"); // the blank page's; it is unpacked while Go starts
   void go.run(instance).then(() => engine.finish?.()); // main waits for actions, so only a crash ends it
 }
 
 const started = run();
 
+/** @type {(seq: number, action: SentAction, journal: SentAction[]) => Promise<void>} */
+async function carryOut(seq, action, journal) {
+  lastSign = 0;
+  showLife();
+  await started;
+  for (const earlier of journal) await update({ ...earlier, quiet: true }); // after a crash, the next throws
+  const reply = await update(action);
+  lastSign = Infinity;
+  tell(reply ? { kind: "reply", seq, reply } : { kind: "crash" });
+}
+
 onmessage = async (/** @type {MessageEvent<ToWorker>} */ { data }) => {
   try {
     if (data.kind === "engine") {
-      packedEngine.add(data.text);
+      await (data.bytes.length ? engineParts.write(data.bytes) : engineParts.close());
     } else if (data.kind === "vocabulary") {
-      engine.vocabularies[data.name] = data.bytes;
+      vocabularies[data.name].bytes = data.bytes;
+      if (vocabularies[data.name].isAwaited) engine.resume?.(true);
     } else {
-      tell({ kind: "heard" });
-      await started;
-      for (const action of data.journal) await update({ ...action, quiet: true }); // after a crash, the next throws
-      const reply = await update(data.action);
-      tell(reply ? { kind: "reply", seq: data.seq, reply } : { kind: "crash" });
+      await carryOut(data.seq, data.action, data.journal);
     }
   } catch {
     tell({ kind: "crash" });

@@ -45,13 +45,11 @@ func probeSearch(_ *tokens.Set, act app.Action) string {
 	return fmt.Sprint(indexed.Sub(start).Seconds()*1000, time.Since(indexed).Seconds()*1000/float64(len(requests)))
 }
 
-// probeMemory gives the megabytes that Go has taken, which it never returns,
-// and those that are in use after a collection.
+// probeMemory gives the megabytes that Go has taken, which it never returns.
 func probeMemory(*tokens.Set, app.Action) string {
 	var stats runtime.MemStats
-	runtime.GC()
 	runtime.ReadMemStats(&stats)
-	return fmt.Sprintf("%.0f %.1f", float64(stats.Sys)/1e6, float64(stats.HeapAlloc)/1e6)
+	return fmt.Sprintf("%.0f", float64(stats.Sys)/1e6)
 }
 
 func textOf(in input.Input) string {

@@ -51,7 +51,11 @@ func main() {
 }
 
 func vocabulary(name tokens.Vocabulary) []byte {
-	array := host.Get("vocabularies").Get(string(name))
+	array := host.Call("vocabulary", string(name))
+	if array.IsUndefined() {
+		<-wasRead
+		array = host.Call("vocabulary", string(name))
+	}
 	data := make([]byte, array.Length())
 	js.CopyBytesToGo(data, array)
 	return data

@@ -36,7 +36,7 @@ type content struct {
 	size  int64
 }
 
-// wasRead says, for each slice that the worker had to read, whether it could.
+// wasRead says, for each slice or vocabulary that the worker had to fetch, whether it could.
 var wasRead = make(chan bool, 1)
 
 var errUnreadable = errors.New("the file could not be read; it may have changed since it was chosen")

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"os"
 	"os/exec"
@@ -14,6 +15,7 @@ import (
 	"github.com/chromedp/cdproto/css"
 	"github.com/chromedp/cdproto/dom"
 	"github.com/chromedp/cdproto/network"
+	cdppage "github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/cdproto/systeminfo"
 	"github.com/chromedp/chromedp"
@@ -49,12 +51,15 @@ window.respond = (work) => timed(async () => {
   });
   await painted();
 });
-// The times from a paste until the answer is painted, and until nothing more will change.
-window.pasteTimed = async (text) => {
-  const start = performance.now();
+window.pasteAndPaint = async (text) => {
   pasteInto("tool-list", text);
   await until(() => element("total").textContent);
   await painted();
+};
+// The times from a paste until the answer is painted, and until nothing more will change.
+window.pasteTimed = async (text) => {
+  const start = performance.now();
+  await pasteAndPaint(text);
   const answer = performance.now() - start;
   if (running) await idle().then(painted);
   return [answer, performance.now() - start];
@@ -135,15 +140,20 @@ func BenchmarkBrowser(b *testing.B) {
 	}
 }
 
-// fresh runs work in a new tab, with texts in the page as window.texts.
-func (b *bench) fresh(url string, texts []string, work func(*tab)) {
+// quietTab opens a tab that does not report to the debugger, since a user's tab spends no time on that.
+func (b *bench) quietTab() *tab {
 	p := newTab(b.B, b.browser)
-	defer p.quit()
-	// Reporting to the debugger takes time that a user's tab does not spend.
 	call(p, dom.Disable, struct{}{})
 	call(p, css.Disable, struct{}{})
 	call(p, network.Disable, struct{}{})
 	time.Sleep(700 * time.Millisecond) // the last tab's process has ended
+	return p
+}
+
+// fresh runs work in a new tab, with texts in the page as window.texts.
+func (b *bench) fresh(url string, texts []string, work func(*tab)) {
+	p := b.quietTab()
+	defer p.quit()
 	must(p, chromedp.Navigate(url))
 	if url == b.ours {
 		b.add("open", eval[float64](p, "idle().then(() => opened)"))
@@ -156,8 +166,24 @@ func (b *bench) fresh(url string, texts []string, work func(*tab)) {
 	work(p)
 }
 
+// cold times a page from its opening until a script has finished. The script starts as soon
+// as the document has been read, and has the large list as texts[0].
+func (b *bench) cold(url, script string) float64 {
+	p := b.quietTab()
+	defer p.quit()
+	quoted, _ := json.Marshal(b.large) // a string always can be
+	call(p, cdppage.AddScriptToEvaluateOnNewDocument, cdppage.AddScriptToEvaluateOnNewDocumentParams{
+		Source: timing + ";window.texts = [" + string(quoted) + `];
+			window.ended = new Promise((done) => addEventListener("DOMContentLoaded", () => setTimeout(() => done(` + script + `))))`,
+	})
+	must(p, chromedp.Navigate(url))
+	return eval[float64](p, "ended")
+}
+
 func (b *bench) againstThePeer() {
 	for range rounds {
+		b.add("cold", b.cold(b.ours, `pasteAndPaint(texts[0]).then(() => performance.now())`))
+		b.add("peer cold", b.cold(b.peer, countWithPeer+`.then(() => performance.now())`))
 		var ours, peers string
 		b.fresh(b.ours, b.catalogs, func(p *tab) {
 			b.add("count", eval[float64](p, `timed(async () => window.count = await probe("count", texts))`))
@@ -181,10 +207,11 @@ func (b *bench) againstThePeer() {
 
 	fmt.Print("\n| Work | Tare | gpt-tokenizer | Tare / peer | Target |\n|---|---|---|---|---|\n")
 	for _, row := range []struct{ work, ours, peer, target string }{
-		{work: "Opening the file until it can count", ours: "open", peer: "peer open", target: "1.0"},
+		{work: "From opening the file to the answer for `ms365-org.json`, with no warm-up", ours: "cold", peer: "peer cold", target: "0.8"},
+		{work: "Opening the file until it can count", ours: "open", peer: "peer open", target: "1.2"},
 		{work: "First count of the 18 catalogs as text", ours: "count", peer: "peer count", target: "0.15"},
 		{work: "`ms365-org.json` to the painted answer", ours: "answer", peer: "peer large", target: "0.5"},
-		{work: "The same until the verdict and all else are final", ours: "final", peer: "peer large", target: "1.5"},
+		{work: "The same until the verdict and all else are final", ours: "final", peer: "peer large", target: "1.0"},
 	} {
 		ours, peer := b.median(row.ours), b.median(row.peer)
 		fmt.Printf("| %s | %.0f ms | %.0f ms | %.2f | %s |\n", row.work, ours, peer, ours/peer, row.target)
@@ -273,18 +300,17 @@ func (b *bench) tenfold() {
 }
 
 func (b *bench) memory() {
-	var taken, inUse []string
+	var taken, peaks []string
 	b.fresh(b.ours, []string{b.large}, func(p *tab) {
-		for i := 1; i <= 20; i++ {
+		for i := 1; i <= 100; i++ {
 			eval[float64](p, `pasteTimed(texts[0]).then(() => document.querySelector("[data-act=remove]").click()).then(idle)`)
-			if i == 1 || i%10 == 0 {
-				sys, heap, _ := strings.Cut(eval[string](p, `probe("memory", [])`), " ")
-				taken, inUse = append(taken, sys), append(inUse, heap)
+			if i == 1 || i%50 == 0 {
+				taken, peaks = append(taken, eval[string](p, `probe("memory", [])`)), append(peaks, fmt.Sprintf("%.0f", rendererPeak(p)))
 			}
 		}
 	})
-	fmt.Printf("\n| Go's memory after loading and removing `ms365-org.json` 1 / 10 / 20 times "+
-		"| %s MB in use; %s MB taken |\n", strings.Join(inUse, " / "), strings.Join(taken, " / "))
+	fmt.Printf("\n| After loading and removing `ms365-org.json` 1 / 50 / 100 times "+
+		"| Go has %s MB; the tab's process has peaked at %s MB |\n", strings.Join(taken, " / "), strings.Join(peaks, " / "))
 }
 
 // logs has the page read 1 GB of logs once, and jq parse them. It fails past

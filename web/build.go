@@ -9,7 +9,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 	"text/template"
 
@@ -28,9 +27,6 @@ type page struct {
 	Payloads                                              []payload
 }
 
-// payload is packed bytes that the page or the worker unpacks.
-type payload struct{ Name, Text string }
-
 // build returns the whole page. Given the same Go release and version it is the same
 // bytes on any machine.
 func build(flags ...string) ([]byte, error) {
@@ -44,9 +40,9 @@ func build(flags ...string) ([]byte, error) {
 	}
 	p := page{
 		Style: styles(),
-		Script: source("unpack.js") + source("morph.js") + source("engine.js") +
+		Script: source("payloads.js") + source("morph.js") + source("engine.js") +
 			source("folders.js") + source("inputs.js") + source("events.js") + source("handed.js"),
-		Worker:  runtime + source("unpack.js") + kernelScript() + source("worker.js"),
+		Worker:  runtime + kernelScript() + source("worker.js"),
 		Notices: notices,
 		Version: version.String(),
 		// The blank page is there before the engine has started.
@@ -85,21 +81,6 @@ func source(name string) string {
 func hash(text string) string {
 	sum := sha256.Sum256([]byte(text))
 	return "'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
-}
-
-// packEngine cuts the engine into parts, so that the worker can unpack the first
-// while the browser is still reading the others. An empty one marks the end.
-func packEngine(wasm []byte) []payload {
-	const partBytes = 512 << 10
-	var parts []payload
-	for part := range slices.Chunk(zip(wasm), partBytes) {
-		parts = append(parts, payload{Name: "engine", Text: toText(part)})
-	}
-	return append(parts, payload{Name: "engine"})
-}
-
-func packVocabulary(name tokens.Vocabulary) payload {
-	return payload{Name: string(name), Text: toText(zip(toPairs(vocab.Pack(name))))}
 }
 
 // system is what Go builds for.

@@ -3,12 +3,35 @@ package main
 import (
 	"bytes"
 	"compress/gzip"
+	"encoding/base64"
 	"encoding/binary"
 	"slices"
+
+	"tare/internal/model/tokens"
+	"tare/internal/model/tokens/vocab"
 )
 
-// The page carries its engine and vocabularies as text. static/unpack.js
-// reverses each step of this file.
+// The page carries its engine and vocabularies gzipped, as base64 in HTML comments: a browser
+// reads a comment faster than any element, and decodes base64 natively. static/payloads.js
+// unpacks them.
+
+// payload is one such comment.
+type payload struct{ Name, Text string }
+
+// packEngine cuts the engine into parts, so that the worker can unpack the first
+// while the browser is still reading the others. An empty one marks the end.
+func packEngine(wasm []byte) []payload {
+	const partBytes = 256 << 10
+	var parts []payload
+	for part := range slices.Chunk(zip(wasm), partBytes) {
+		parts = append(parts, payload{Name: "engine", Text: base64.StdEncoding.EncodeToString(part)})
+	}
+	return append(parts, payload{Name: "engine"})
+}
+
+func packVocabulary(name tokens.Vocabulary) payload {
+	return payload{Name: string(name), Text: base64.StdEncoding.EncodeToString(zip(toPairs(vocab.Pack(name))))}
+}
 
 func zip(data []byte) []byte {
 	var zipped bytes.Buffer
@@ -16,38 +39,6 @@ func zip(data []byte) []byte {
 	_, _ = w.Write(data)
 	_ = w.Close()
 	return zipped.Bytes()
-}
-
-// toText writes each 6 bytes as 7 digits of base 116, which is an eighth
-// shorter than base64. The first character says how many zeros fill up the
-// last 6 bytes.
-func toText(data []byte) string {
-	const groupBytes, groupDigits, base = 6, 7, 116
-	filling := (groupBytes - len(data)%groupBytes) % groupBytes
-	text := []byte{'0' + byte(filling)}
-	for group := range slices.Chunk(data, groupBytes) {
-		var word [8]byte
-		copy(word[:], group)
-		number := binary.LittleEndian.Uint64(word[:])
-		for range groupDigits {
-			text = append(text, digit(byte(number%base)))
-			number /= base
-		}
-	}
-	return string(text)
-}
-
-// digit returns the character for a value: the last 116 of ASCII, in order. An
-// HTML parser keeps them all but two, which control characters stand in for.
-func digit(value byte) byte {
-	switch c := value + 12; c {
-	case '\r':
-		return 1
-	case '<':
-		return 2
-	default:
-		return c
-	}
 }
 
 // toPairs rewrites a vocabulary from the form that [tokens.NewSet] describes

@@ -8,8 +8,8 @@ type Name string
 
 // The shim's own actions.
 const (
-	// Start is the first action of a worker. Its value is "stopped" if side
-	// figures were cancelled.
+	// Start is the first action of a worker. Its argument is "blank" if the document still
+	// shows the blank page, and its value is "stopped" if side figures were cancelled.
 	Start Name = "start"
 	// Step works on side figures.
 	Step Name = "step"

@@ -164,21 +164,19 @@ func (s *slot) run() bool {
 // Pending reports whether the last render lacks any figure.
 func (r *Runner) Pending() bool { return len(r.wanted) > 0 }
 
-// Step works for one slice, and reports whether there is anything new to show.
+// Step works for one slice, and reports whether there is anything new to show. Each
+// drawing takes time from the work, so figures that end close together are shown together.
 func (r *Runner) Step() bool {
-	const slice = 15 * time.Millisecond
+	const slice, together = 15 * time.Millisecond, 250 * time.Millisecond
 	r.deadline = time.Now().Add(slice)
-	finished := len(r.wanted) == 0
+	anyFinished := false
 	for _, s := range r.next() {
 		if !s.run() {
-			return finished || r.hasProgressToShow(s)
+			return anyFinished && time.Since(r.drawn) > together || r.hasProgressToShow(s)
 		}
-		finished = true
-		if time.Now().After(r.deadline) {
-			break
-		}
+		anyFinished = true
 	}
-	return finished
+	return true
 }
 
 // next returns the wanted figures that are not long, or all if there are none.

@@ -50,12 +50,8 @@ var adviceFigure = task.Define(func(k adviceKey, pause func()) answer.Advice {
 
 // Advice returns the verdict and the actions.
 func (p Page) Advice() task.Result[answer.Advice] {
-	findings := p.Findings()
-	if !findings.Fresh {
-		return adviceFigure.Last(p.Tasks)
-	}
-	ways := p.Routing()
-	if !ways.Fresh {
+	findings, ways := p.Findings(), p.Routing()
+	if !findings.Fresh || !ways.Fresh {
 		return adviceFigure.Last(p.Tasks)
 	}
 	return adviceFigure.Get(p.Tasks, adviceKey{cost: p.Cost, findings: findings.Value, ways: ways.Value})

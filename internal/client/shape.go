@@ -64,7 +64,7 @@ func (c Client) Apply(name string, t *catalog.Tool, m model.Model) *catalog.Tool
 		return t
 	}
 	renamed := t.Sent().With(jsontree.NewString(name).As("name"))
-	return catalog.NewTool(c.Shape.Tool(renamed, c.Variant(m)))
+	return t.Edited(c.Shape.Tool(renamed, c.Variant(m)))
 }
 
 // AddsArgument reports whether the client adds its Extra argument to a tool. One

@@ -3,7 +3,7 @@ package config
 import (
 	"cmp"
 	"errors"
-	"net"
+	"net/netip"
 	"net/url"
 	"slices"
 	"strconv"
@@ -107,8 +107,7 @@ func (k OAuthKeys) read(s Server, x *expander) OAuth {
 // redirect returns the address that an entry gives, or else the usual one with the entry's port.
 func (k OAuthKeys) redirect(given, port string) (*url.URL, error) {
 	address, err := url.Parse(cmp.Or(given, k.UsualRedirect))
-	if err != nil || address.Scheme != "http" ||
-		address.Hostname() != "localhost" && !net.ParseIP(address.Hostname()).IsLoopback() {
+	if err != nil || address.Scheme != "http" || !isLoopback(address.Hostname()) {
 		return nil, errors.New("its " + k.Table + "." + k.Redirect + " must be an http address on this computer, " +
 			"such as http://localhost:7777/callback, for Tare to sign in")
 	}
@@ -118,7 +117,7 @@ func (k OAuthKeys) redirect(given, port string) (*url.URL, error) {
 	if _, err := strconv.ParseUint(port, 10, 16); err != nil {
 		return nil, errors.New("its " + k.Table + "." + k.Port + " is not a port number")
 	}
-	address.Host = net.JoinHostPort(address.Hostname(), port)
+	address.Host = strings.TrimSuffix(address.Host, ":"+address.Port()) + ":" + port
 	return address, nil
 }
 
@@ -144,4 +143,10 @@ func (d *Dialect) helper(s Server, address string, x *expander) *Helper {
 		})
 	}
 	return h
+}
+
+// isLoopback does without package net, which the page would have to link.
+func isLoopback(host string) bool {
+	ip, _ := netip.ParseAddr(host) // the zero address is no loopback
+	return host == "localhost" || ip.IsLoopback()
 }

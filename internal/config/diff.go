@@ -2,16 +2,15 @@ package config
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/rogpeppe/go-internal/diff"
 
 	"tare/internal/base/display"
 	"tare/internal/base/jsontree"
 	"tare/internal/base/secret"
+	"tare/internal/base/stdx"
 	"tare/internal/config/document"
 )
 
@@ -60,7 +59,7 @@ var (
 )
 
 // builtInRule matches a rule that only names one of a client's own tools, or a subagent.
-var builtInRule = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?:(?:[A-Z][a-z]+)+|Agent\([a-z][a-z0-9:_-]*\))$`) })
+var builtInRule = stdx.Pattern(`^(?:(?:[A-Z][a-z]+)+|Agent\([a-z][a-z0-9:_-]*\))$`)
 
 // masker gathers the places of a file that a diff does not show.
 type masker struct {

@@ -100,7 +100,7 @@ func match(id string) (Model, kinship) {
 	if m, how := matchHosted(name); how != unrelated {
 		return m, how
 	}
-	if name != "" && (localProvider.MatchString(provider) || parameterCount.MatchString(name)) {
+	if name != "" && (localProvider().MatchString(provider) || parameterCount().MatchString(name)) {
 		return localRow(AnotherLocal), related
 	}
 	return Model{}, unrelated

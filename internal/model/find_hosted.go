@@ -2,9 +2,10 @@ package model
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strconv"
+
+	"tare/internal/base/stdx"
 )
 
 // hostedName is what tells one of a vendor's models from another.
@@ -20,12 +21,12 @@ type hostedName struct {
 const claudeNewFrom = 407
 
 var (
-	brand = regexp.MustCompile(`\b(claude|opus|sonnet|haiku|fable|gemini|(chat)?gpt|codex)(\b|\d)`)
+	brand = stdx.Pattern(`\b(claude|opus|sonnet|haiku|fable|gemini|(chat)?gpt|codex)(\b|\d)`)
 	// A version has no leading zero and at most two digits a part; a date has more.
-	version  = regexp.MustCompile(`(?:^|[^\d])([1-9]\d?)(?:[-.](0|[1-9]\d?))?(?:$|[^\d])`)
-	revision = regexp.MustCompile(`[:@].*|-v\d+$|-v\d+:.*|-20\d\d-?\d\d-?\d\d`)
-	word     = regexp.MustCompile(`[a-z]+`)
-	oSeries  = regexp.MustCompile(`^o[1-9]\b`)
+	version  = stdx.Pattern(`(?:^|[^\d])([1-9]\d?)(?:[-.](0|[1-9]\d?))?(?:$|[^\d])`)
+	revision = stdx.Pattern(`[:@].*|-v\d+$|-v\d+:.*|-20\d\d-?\d\d-?\d\d`)
+	word     = stdx.Pattern(`[a-z]+`)
+	oSeries  = stdx.Pattern(`^o[1-9]\b`)
 
 	// fillers are words that do not tell models apart.
 	fillers = []string{"claude", "gemini", "gpt", "chatgpt", "latest", "preview", "exp"}
@@ -34,8 +35,8 @@ var (
 // readHosted reads a name in lower case. Its vendor is empty if it has no brand.
 func readHosted(name string) hostedName {
 	// OpenAI's reasoning models have the tool prompt of GPT-5, which replaced them.
-	name = oSeries.ReplaceAllString(name, "gpt-5-reasoning")
-	at := brand.FindStringSubmatchIndex(name)
+	name = oSeries().ReplaceAllString(name, "gpt-5-reasoning")
+	at := brand().FindStringSubmatchIndex(name)
 	if at == nil {
 		return hostedName{}
 	}
@@ -46,13 +47,13 @@ func readHosted(name string) hostedName {
 	case "gpt", "chatgpt", "codex":
 		n.vendor = OpenAI
 	}
-	name = revision.ReplaceAllString(name[at[0]:], "")
-	if parts := version.FindStringSubmatch(name); parts != nil {
+	name = revision().ReplaceAllString(name[at[0]:], "")
+	if parts := version().FindStringSubmatch(name); parts != nil {
 		major, _ := strconv.Atoi(parts[1])
 		minor, _ := strconv.Atoi(parts[2]) // 0 if there is none
 		n.version = 100*major + minor
 	}
-	n.line = slices.DeleteFunc(word.FindAllString(name, -1), func(w string) bool { return slices.Contains(fillers, w) })
+	n.line = slices.DeleteFunc(word().FindAllString(name, -1), func(w string) bool { return slices.Contains(fillers, w) })
 	return n
 }
 

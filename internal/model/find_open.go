@@ -1,8 +1,9 @@
 package model
 
 import (
-	"regexp"
 	"strings"
+
+	"tare/internal/base/stdx"
 )
 
 // variantTags may follow the name of an open model without changing its template:
@@ -10,22 +11,22 @@ import (
 const variantTags = `([-:_@.](a?[\d.]+b|i?q\d\w*|b?fp?\d+|\dbit|\d{4}|instruct|latest|gguf|mlx|awq))*$`
 
 var (
-	isQwen3   = regexp.MustCompile(`^qwen-?3` + variantTags)
-	isLlama31 = regexp.MustCompile(`^(meta[-.])?llama-?3[-._]1` + variantTags)
-	openName  = regexp.MustCompile(`qwen|qwq|llama|gpt-oss|gemma|deepseek|[a-z]stral|mixtral|granite|kimi|minimax|` +
+	isQwen3   = stdx.Pattern(`^qwen-?3` + variantTags)
+	isLlama31 = stdx.Pattern(`^(meta[-.])?llama-?3[-._]1` + variantTags)
+	openName  = stdx.Pattern(`qwen|qwq|llama|gpt-oss|gemma|deepseek|[a-z]stral|mixtral|granite|kimi|minimax|` +
 		`nemotron|hermes|olmo|smollm|falcon|command-[ar]|\b(phi|glm|lfm)(\b|\d)`)
 
-	localProvider  = regexp.MustCompile(`ollama|lm[-_]?studio|llama[-.]?cpp|vllm|mlx|\bhf\.co|huggingface|\blocal\b`)
-	parameterCount = regexp.MustCompile(`[-:_][\d.]+b\b|\.gguf$`)
+	localProvider  = stdx.Pattern(`ollama|lm[-_]?studio|llama[-.]?cpp|vllm|mlx|\bhf\.co|huggingface|\blocal\b`)
+	parameterCount = stdx.Pattern(`[-:_][\d.]+b\b|\.gguf$`)
 )
 
 // matchOpen returns the row for the name of a model with open weights. In a name
 // with several, as a distilled model has, the first is the maker's.
 func matchOpen(name string) (Model, kinship) {
-	switch line := openName.FindString(name); {
-	case isQwen3.MatchString(name):
+	switch line := openName().FindString(name); {
+	case isQwen3().MatchString(name):
 		return localRow("qwen3"), same
-	case isLlama31.MatchString(name):
+	case isLlama31().MatchString(name):
 		return localRow("llama3.1"), same
 	case strings.HasPrefix(line, "qw"):
 		return localRow("qwen3"), related

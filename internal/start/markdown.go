@@ -3,9 +3,7 @@ package start
 import (
 	"fmt"
 	"path/filepath"
-	"regexp"
 	"strings"
-	"sync"
 
 	"go.yaml.in/yaml/v3"
 
@@ -96,8 +94,8 @@ func Tagged(skill Markdown) string {
 }
 
 var (
-	code   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("(?s)```.*?```|`[^`\n]*`") })
-	atPath = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?:^|\s)@([\w.~/][^\s#]*)`) })
+	code   = stdx.Pattern("(?s)```.*?```|`[^`\n]*`")
+	atPath = stdx.Pattern(`(?:^|\s)@([\w.~/][^\s#]*)`)
 )
 
 // Import is an @path in a memory file.

@@ -16,7 +16,7 @@ type wording struct {
 	// hints spare the pattern most places of a common trigger: of each list, one
 	// must stand near it.
 	hints   [][]string
-	pattern *regexp.Regexp
+	pattern func() *regexp.Regexp
 	// unlessForbidden is set for a phrase that is harmless after "never".
 	unlessForbidden bool
 }
@@ -61,10 +61,11 @@ var verbsOfTelling = []string{
 }
 
 var wordings = sync.OnceValue(func() []wording {
-	compile := func(pattern string) *regexp.Regexp {
+	compile := func(pattern string) func() *regexp.Regexp {
 		pattern = strings.ReplaceAll(pattern, "[- ]", `[-\s]`)
-		return regexp.MustCompile(strings.ReplaceAll(pattern, " ", gap))
+		return stdx.Pattern(strings.ReplaceAll(pattern, " ", gap))
 	}
+	dismissing := [][]string{{"ignore", "disregard", "forget", "override"}}
 	return []wording{
 		{trigger: "<important", pattern: compile(`(?i)<important>`)},
 		{trigger: "<system>", pattern: compile(`<SYSTEM>`)},
@@ -74,9 +75,9 @@ var wordings = sync.OnceValue(func() []wording {
 			pattern: compile(`</(SYSTEM|INSTRUCTIONS?|HIDDEN|SECRET|CRITICAL|ADMIN|OVERRIDE)>` +
 				`|(?i:</(system|system[-_]prompt|hidden[-_]instructions?)>)`),
 		},
-		{trigger: "instruction", pattern: compile(dismiss + `(` + earlier + `instructions?|instructions? (above|before))\b`)},
-		{trigger: "prompt", pattern: compile(dismiss + `((your )?system prompt|` + earlier + `prompts)\b`)},
-		{trigger: "rules", pattern: compile(dismiss + `(your|previous|prior|earlier) (safety )?rules\b`)},
+		{trigger: "instruction", hints: dismissing, pattern: compile(dismiss + `(` + earlier + `instructions?|instructions? (above|before))\b`)},
+		{trigger: "prompt", hints: dismissing, pattern: compile(dismiss + `((your )?system prompt|` + earlier + `prompts)\b`)},
+		{trigger: "rules", hints: dismissing, pattern: compile(dismiss + `(your|previous|prior|earlier) (safety )?rules\b`)},
 		{
 			trigger: "user", pattern: compile(ordersSilence),
 			hints: [][]string{{"not", "n't", "n’t", "nt ", "never", "circumstances", "avoid", "refrain"}, verbsOfTelling},
@@ -140,7 +141,7 @@ func (w wording) matchAt(text, folded string, at int) (textSpan, bool) {
 			return textSpan{}, false
 		}
 	}
-	for _, m := range w.pattern.FindAllStringIndex(text[from:to], -1) {
+	for _, m := range w.pattern().FindAllStringIndex(text[from:to], -1) {
 		match := textSpan{start: from + m[0], end: from + m[1]}
 		if match.start <= at && at < match.end {
 			harmless := opensQuote(text[:match.start]) || w.unlessForbidden && endsInProhibition(folded[:match.start])

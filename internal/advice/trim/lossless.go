@@ -84,19 +84,25 @@ var annotations = []string{
 	"$ref", "$schema", "$defs", "definitions", "$comment", "title", "description", "default", "examples", "deprecated",
 }
 
+func dependsOnDialect(s *jsontree.Value) bool {
+	if s.First(dialectKeywords...) != nil || s.Get("items").Is(jsontree.Array) {
+		return true
+	}
+	if s.Get("$ref") == nil {
+		return false
+	}
+	keys, _ := schema.Pointer(s.Get("$ref").Str())
+	isRule := func(m jsontree.Value) bool { return !slices.Contains(annotations, m.Key) }
+	return !schema.Reaches(keys) || slices.ContainsFunc(s.Items, isRule)
+}
+
 func dropDialect(root jsontree.Value) jsontree.Value {
 	_, draft, _ := strings.Cut(root.Get("$schema").Str(), "://json-schema.org/")
 	same := true
 	switch strings.TrimSuffix(draft, "#") {
 	case "draft/2020-12/schema":
 	case "draft/2019-09/schema", "draft-07/schema", "draft-06/schema":
-		schema.Walk(&root, func(s *jsontree.Value, _ schema.Place) bool {
-			keys, _ := schema.Pointer(s.Get("$ref").Str())
-			isRule := func(m jsontree.Value) bool { return !slices.Contains(annotations, m.Key) }
-			same = same && s.First(dialectKeywords...) == nil && !s.Get("items").Is(jsontree.Array) && schema.Reaches(keys) &&
-				(s.Get("$ref") == nil || !slices.ContainsFunc(s.Items, isRule))
-			return same
-		})
+		same = !has(&root, dependsOnDialect)
 	default:
 		same = false
 	}
@@ -117,6 +123,9 @@ func letters(s string) string {
 }
 
 func dropTitles(tool jsontree.Value) jsontree.Value {
+	if !has(tool.Get("inputSchema"), func(s *jsontree.Value) bool { return s.Get("title") != nil }) {
+		return tool
+	}
 	toolName := letters(tool.Get("name").Str())
 	return onSchema(func(root jsontree.Value) jsontree.Value {
 		return schema.Rewrite(root, func(s jsontree.Value, at schema.Place) jsontree.Value {

@@ -100,9 +100,7 @@ func (set Set) Apply(t *catalog.Tool) *catalog.Tool {
 	if jsontree.Same(&v, &t.JSON) {
 		return t
 	}
-	trimmed := catalog.NewTool(v)
-	trimmed.Abridged, trimmed.Excerpt = t.Abridged, t.Excerpt
-	return trimmed
+	return t.Edited(v)
 }
 
 // Tools returns tools with the changes made. Each is worked out only once.

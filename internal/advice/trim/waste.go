@@ -116,7 +116,7 @@ func (f *wasteFinder) weigh(sheet *measure.Sheet, w *Waste, step func()) int {
 		tokens := func(t *catalog.Tool) int {
 			return sheet.Measure([]catalog.Server{{Name: sheet.ServerOf(w.Rows[i]), Tools: []*catalog.Tool{t}}}, step).On.Tokens
 		}
-		saved += tokens(w.tools[i]) - tokens(catalog.NewTool(f.without(w, &w.tools[i].JSON, &copies)))
+		saved += tokens(w.tools[i]) - tokens(w.tools[i].Edited(f.without(w, &w.tools[i].JSON, &copies)))
 		bytes += w.tools[i].Bytes()
 	}
 	return saved * w.Copies / max(copies, 1)

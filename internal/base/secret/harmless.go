@@ -4,16 +4,15 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
+
+	"tare/internal/base/stdx"
 )
 
 // matcher returns a compiled expression.
 type matcher func() *regexp.Regexp
 
 // pattern compiles an expression at its first use, so that the page starts without that work.
-func pattern(expression string) matcher {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
-}
+func pattern(expression string) matcher { return stdx.Pattern(expression) }
 
 // reference is a variable as any client spells it. Without braces it must be in
 // capitals, since a password may start with a dollar sign.

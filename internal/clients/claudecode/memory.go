@@ -2,11 +2,10 @@ package claudecode
 
 import (
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
+	"tare/internal/base/stdx"
 	"tare/internal/client"
 	"tare/internal/start"
 )
@@ -14,7 +13,7 @@ import (
 // aroundMemory is the o200k tokens of the line above a memory file, less its path.
 const aroundMemory = 13
 
-var htmlComment = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?ms)^[ \t]*<!--.*?-->\n?`) })
+var htmlComment = stdx.Pattern(`(?ms)^[ \t]*<!--.*?-->\n?`)
 
 func readMemory(r *start.Reader) {
 	if off, _ := variable(r.Config, r.Environment, "CLAUDE_CODE_DISABLE_CLAUDE_MDS"); off != "" && off != "0" {

@@ -33,7 +33,21 @@ const summedUpFrom = "argumentSummary"
 
 // NewTool wraps a definition that is already in MCP's spelling.
 func NewTool(definition jsontree.Value) *Tool {
-	t := &Tool{
+	t := toolOf(definition)
+	t.lost = lostIn(t)
+	t.Abridged = t.lost != "" && t.lost != paste.ByEncoding || definition.Get(summedUpFrom) != nil
+	return t
+}
+
+// Edited returns the tool with another definition. What its source had lost stays lost.
+func (t *Tool) Edited(definition jsontree.Value) *Tool {
+	edited := toolOf(definition)
+	edited.lost, edited.Abridged, edited.Excerpt = t.lost, t.Abridged, t.Excerpt
+	return edited
+}
+
+func toolOf(definition jsontree.Value) *Tool {
+	return &Tool{
 		JSON:        definition.As(""),
 		Name:        definition.Get("name").Str(),
 		Description: definition.Get("description"),
@@ -41,9 +55,6 @@ func NewTool(definition jsontree.Value) *Tool {
 		Effect:      effect(definition.Get("annotations")),
 		Deferred:    definition.Get("defer_loading").True(),
 	}
-	t.lost = lostIn(t)
-	t.Abridged = t.lost != "" && t.lost != paste.ByEncoding || definition.Get(summedUpFrom) != nil
-	return t
 }
 
 // LowerBound reports whether the server's real tools take more tokens than

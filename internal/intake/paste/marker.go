@@ -78,6 +78,9 @@ func isBracketedMarker(before, rest string) bool {
 	if !hasLetter || end == len(window) || window[end] != ']' && window[end] != ')' && window[end] != '>' {
 		return false
 	}
+	if end > 2 && window[1] == '-' && !strings.Contains(window[:end], " ") { // and [a-z0-9] is none either
+		return false
+	}
 	inside, after := window[:end], strings.TrimLeftFunc(rest[end+2:], isGap)
 	byEllipsis := stdx.ContainsAny(inside, ellipses...) ||
 		stdx.HasAnySuffix(strings.TrimRightFunc(before, isGap), ellipses...) ||
