@@ -12,6 +12,7 @@ import (
 
 // handlers carry out the actions that the journal holds as they are.
 var handlers = map[action.Name]func(*App, Action){
+	action.RestoreSnapshot: (*App).restoreSnapshot,
 	action.RestoreLogs:     (*App).restoreLogs,
 	action.ForgetLogs:      (*App).forgetLogs,
 	action.PairServer:      (*App).pairServer,
@@ -51,6 +52,7 @@ var handlers = map[action.Name]func(*App, Action){
 	action.Turn:          (*App).turn,
 	action.Dismiss:       (*App).dismiss,
 	action.CloseChanges:  (*App).closeChanges,
+	action.Zoom:          (*App).zoom,
 	action.Sort:          (*App).sort,
 	action.OpenTool:      (*App).openTool,
 	action.ShowTool:      (*App).showTool,

@@ -39,6 +39,8 @@ type Reply struct {
 	// Journal is what the shim must add to its journal. Given all of that again,
 	// a new App comes to the same state, undo included.
 	Journal []Action
+	// Spares, unless it is nil, names the only earlier actions that the journal is to keep.
+	Spares []action.Name
 	// Refused is set when pasted text failed and must stay in its box.
 	Refused bool
 	// More is set when figures are outstanding; a step works on them.
@@ -75,6 +77,9 @@ type App struct {
 	keeper  keeper
 	tasks   task.Runner
 	frame   ui.Frame
+	// journal is the size of the shim's, which may pass what is loaded by mostSpareBytes.
+	journal        journalSize
+	mostSpareBytes int64
 	// warmUp is nil once none is wanted.
 	warmUp *warmUp
 
@@ -90,7 +95,7 @@ const defaultModel = "claude-sonnet-5-5"
 // New returns a blank page.
 func New(host Host) *App {
 	blank := workspace.Workspace{Settings: workspace.Settings{}.WithDefaultModel(defaultModel)}
-	a := &App{host: host, history: workspace.NewHistory(blank), state: view.NewState()}
+	a := &App{host: host, history: workspace.NewHistory(blank), state: view.NewState(), mostSpareBytes: mostSpareBytes}
 	if host.WarmUp {
 		a.warmUp = newWarmUp()
 	}
@@ -116,6 +121,7 @@ func (a *App) Update(act Action) Reply {
 	default:
 		a.tasks.SetStopped(false)
 		a.apply(act)
+		a.boundJournal(act.Quiet)
 	}
 	if act.Quiet {
 		return Reply{}

@@ -64,8 +64,7 @@ func (a *App) loadStartOfLog(latest *input.Input) {
 		return
 	}
 	if tools != "" && w.IsEmpty() {
-		source := input.Input{Name: "logged tools.json", Size: int64(len(tools)), Data: strings.NewReader(tools)}
-		a.load(view.AddPlace, []input.Input{source})
+		a.load(view.AddPlace, []input.Input{textInput("logged tools.json", tools)})
 	}
 	a.takeItems(set)
 }

@@ -28,7 +28,7 @@ func TestTypedNamesReachTheConfig(t *testing.T) {
 		u.shows(`"mcp__` + name + `__off` + strconv.Itoa(i) + `"`)
 		u.click(u.byID(field + "-form"))
 	}
-	u.lacks("made these names up", "mcp__server")
+	u.lacks("Tare made up", "mcp__server")
 }
 
 func TestKeepConfirmsAMadeUpName(t *testing.T) {
@@ -36,7 +36,7 @@ func TestKeepConfirmsAMadeUpName(t *testing.T) {
 	u.paste(list("a", "b"))
 	u.press("a", "Make the change by hand", "Keep this name")
 	u.shows("mcp__server__a")
-	u.lacks("made these names up")
+	u.lacks("Tare made up")
 }
 
 func TestUndoRestoresEverything(t *testing.T) {

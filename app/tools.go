@@ -89,13 +89,19 @@ func (a *App) openTool(act Action) {
 		ref = view.Ref{}
 	}
 	a.state.OpenTool = ref
+	delete(a.state.Pages, view.ToolTextID)
 }
 
 func (a *App) showTool(act Action) {
 	ref := view.ParseRef(act.Arg)
 	a.state.Filter, a.state.OpenTool = "", ref
+	delete(a.state.Pages, view.ToolTextID)
 	p := a.page()
 	place := slices.IndexFunc(p.Sorted(p.Matching(), p.Calls()), func(i int) bool { return p.RefOf(p.Sheet.Rows[i]) == ref })
 	a.state.Pages[view.ToolsID] = max(place, 0) / ui.PageRows
 	a.show(view.Inspect, "open-"+ref.String())
+}
+
+func (a *App) zoom(act Action) {
+	a.state.Zoom, a.reply.Focus = act.Arg, view.CellsID
 }

@@ -47,6 +47,9 @@ func newUser(t *testing.T, journal ...Action) *user {
 // send carries out an action, and then every step that it asks for.
 func (u *user) send(act Action) {
 	u.reply = u.app.Update(act)
+	if u.reply.Spares != nil {
+		u.journal = slices.DeleteFunc(u.journal, func(act Action) bool { return !slices.Contains(u.reply.Spares, act.Name) })
+	}
 	u.journal = append(u.journal, u.reply.Journal...)
 	for reply := u.reply; ; reply = u.app.Update(Action{Name: action.Step}) {
 		if reply.HTML != "" {

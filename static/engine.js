@@ -143,8 +143,9 @@ function receive(message) {
  */
 function accept(job, reply) {
   finish();
-  if (reply.supersedes) journal = journal.filter(({ name }) => reply.spares.includes(name));
+  if (reply.spares.length) journal = journal.filter(({ name }) => reply.spares.includes(name));
   journal.push(...reply.journal);
+  const alerts = alertTexts();
   if (reply.html) {
     // A restart and a step have seen no action that is still waiting.
     morph(element("app"), reply.html, queue.length ? Math.min(job.seq, queue[0].seq - 1) : job.seq);
@@ -156,6 +157,7 @@ function accept(job, reply) {
   if (reply.say) element("said").textContent = reply.say;
   const focused = reply.focus ? document.getElementById(reply.focus) : null;
   focused?.focus({ preventScroll: Boolean(focused.closest("#running")) }); // that is always in view
+  if (reply.refused) showNewAlert(alerts);
   if (reply.file) {
     const href = URL.createObjectURL(new Blob([reply.download], { type: "application/octet-stream" }));
     Object.assign(document.createElement("a"), { href, download: reply.file }).click();
@@ -166,6 +168,17 @@ function accept(job, reply) {
     queue.push({ seq: ++lastSeq, action: newAction("step"), ready: reply.html ? nextPaint() : undefined });
   }
   void pump();
+}
+
+const alertTexts = () => new Map([...document.querySelectorAll("main .error")].map((el) => [el, el.textContent]));
+
+/**
+ * Brings a refusal into view. One that was there already is shown only if there is no other.
+ * @param {Map<Element, string>} before
+ */
+function showNewAlert(before) {
+  const all = [...alertTexts()];
+  (all.find(([el, text]) => before.get(el) !== text) ?? all[0])?.[0].scrollIntoView({ block: "nearest" });
 }
 
 /** Settles once the page is painted, or soon if the tab is hidden and never is. */

@@ -37,7 +37,7 @@ async function copy(id) {
   if (copied) setTimeout(() => (label.nodeValue = "Copy"), 4000);
 }
 
-const pressable = "button, summary, label, input[type=checkbox], svg[data-act]";
+const pressable = "button, summary, label, input[type=checkbox], svg [data-act]";
 
 addEventListener("pointerdown", (event) => {
   if (!closest(event, pressable)) return;
@@ -49,8 +49,17 @@ addEventListener("pointerdown", (event) => {
   });
 });
 
+// The second click of a double click would take the first back, or hit what has moved into its place.
+// Only the buttons that people press again and again count each.
 addEventListener("click", (event) => {
-  const el = closest(event, "button, summary, svg[data-act]");
+  const isRepeatable = closest(event, "[data-act=undo], [data-act=redo], [data-act=turn], [data-act=sort]");
+  if (event.detail < 2 || isRepeatable || !closest(event, pressable)) return;
+  event.preventDefault();
+  event.stopImmediatePropagation();
+});
+
+addEventListener("click", (event) => {
+  const el = closest(event, "button, summary, svg [data-act]");
   if (!el || el.ariaDisabled === "true") return;
   const box = document.getElementById(el.dataset.submit ?? "");
   if (el.id === "cancel") abandon("Cancelled.");

@@ -61,11 +61,13 @@ function loadText(box, text, ifFailed = text) {
 const firstBox = () => /** @type {HTMLTextAreaElement} */ (document.querySelector("[data-box]"));
 
 addEventListener("paste", (event) => {
-  const field = closest(event, "textarea, input[type=text]");
-  const box = field ?? firstBox();
-  if (!(box instanceof HTMLTextAreaElement) || !box.hasAttribute("data-box") || !worker) return;
   const text = event.clipboardData?.getData("text/plain") ?? "";
   const files = event.clipboardData?.files ?? [];
+  // A field of one line is for a name or a number. A document is meant for the page.
+  const isDocument = files.length || text.length > 500 || /^\s*(\[\s*)?\{/.test(text);
+  const field = closest(event, isDocument ? "textarea" : "textarea, input[type=text]");
+  const box = field ?? firstBox();
+  if (!(box instanceof HTMLTextAreaElement) || !box.hasAttribute("data-box") || !worker) return;
   const rest = box.value.slice(0, box.selectionStart) + box.value.slice(box.selectionEnd);
   if (field && rest.trim() && box.value !== failedText.get(box)) return; // a part of what the user is writing
   event.preventDefault();

@@ -30,7 +30,6 @@ interface SentAction extends Action {
 interface Reply {
   html: string;
   journal: SentAction[];
-  supersedes: boolean;
   spares: string[];
   refused: boolean;
   unsaved: boolean;

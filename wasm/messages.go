@@ -64,7 +64,12 @@ func replyToJS(r app.Reply) map[string]any {
 	for i, act := range r.Journal {
 		journal[i] = actionToJS(act)
 	}
+	spares := make([]any, len(r.Spares))
+	for i, name := range r.Spares {
+		spares[i] = string(name)
+	}
 	return map[string]any{
+		"spares":   spares,
 		"html":     r.HTML,
 		"journal":  journal,
 		"refused":  r.Refused,

@@ -41,7 +41,7 @@ func build(flags ...string) ([]byte, error) {
 	p := page{
 		Style: styles(),
 		Script: source("payloads.js") + source("morph.js") + source("engine.js") +
-			source("folders.js") + source("inputs.js") + source("events.js") + source("handed.js"),
+			source("folders.js") + source("inputs.js") + source("events.js") + source("treemap.js") + source("handed.js"),
 		Worker:  runtime + kernelScript() + source("worker.js"),
 		Notices: notices,
 		Version: version.String(),

@@ -11,6 +11,8 @@ const (
 	// Start is the first action of a worker. Its argument is "blank" if the document still
 	// shows the blank page, and its value is "stopped" if side figures were cancelled.
 	Start Name = "start"
+	// RestoreSnapshot stands in the journal for all that came before it.
+	RestoreSnapshot Name = "restore-snapshot"
 	// Step works on side figures.
 	Step Name = "step"
 	// Resume does nothing but end a stop, as any action of the user's does.
@@ -119,6 +121,8 @@ const (
 	LevelServer Name = "level-server"
 	TickTool    Name = "tick-tool"
 	ClearTicks  Name = "clear-ticks"
+	// Zoom fills the treemap with the part that its argument names, or with all.
+	Zoom Name = "zoom"
 	// TickTarget takes a target into the author's check or out of it. AcceptFinding does the
 	// reverse for the findings that the lines of its argument name.
 	TickTarget    Name = "tick-target"

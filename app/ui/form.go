@@ -182,9 +182,13 @@ func Paged[T any](f Form, id string, all []T) ([]T, g.Node) {
 	last := (len(all) - 1) / PageRows
 	page := max(0, min(f.Pages[id], last))
 	from, to := page*PageRows, min(len(all), (page+1)*PageRows)
+	return all[from:to], Pager(id, page, last, phrase.Number(from+1)+" to "+phrase.Number(to)+" of "+phrase.Number(len(all)))
+}
+
+// Pager turns the pages of what has an id.
+func Pager(id string, page, last int, position string) g.Node {
 	turn := func(label string, to int) g.Node {
 		return Button("small", label, action.Turn, id, h.Value(strconv.Itoa(to)), Unusable(to < 0 || to > last))
 	}
-	position := phrase.Number(from+1) + " to " + phrase.Number(to) + " of " + phrase.Number(len(all))
-	return all[from:to], Div("row pager", turn("Previous", page-1), Span("", position), turn("Next", page+1))
+	return Div("row pager", turn("Previous", page-1), Span("", position), turn("Next", page+1))
 }

@@ -33,6 +33,8 @@ type State struct {
 	Order  Order
 	// OpenTool is the zero Ref while no tool is open.
 	OpenTool Ref
+	// Zoom names the part that fills the treemap, if any.
+	Zoom string
 
 	// Logs chooses the conversations that Usage is about, and Conversation the one that it draws.
 	Logs         usage.Filter
@@ -201,6 +203,12 @@ const (
 	UsageID    = "usage-answer"
 	ModelID    = "model-files"
 	RankersID  = "rankers"
+	// TreemapID is the treemap with its caption, and CellsID the picture.
+	TreemapID = "treemap"
+	CellsID   = "cells"
+	ZoomOutID = "zoom-out"
+	// ToolTextID is the text of the open tool, which has pages if it is long.
+	ToolTextID = "tool-text"
 	// ApplyID is what Apply opens, and CopiedPlanID the text in it that is copied.
 	ApplyID       = "applying"
 	CopiedPlanID  = "copied-plan"

@@ -21,12 +21,16 @@ type History struct {
 	// open is the field whose edits still join the last step.
 	open     string
 	revision int
+	// hasCrossed is set once a marked step has been undone or redone.
+	hasCrossed bool
 }
 
 // step is a change, and the workspace on its far side.
 type step struct {
 	label string
 	other Workspace
+	// isMarked is set if it was made before the last call of Mark.
+	isMarked bool
 }
 
 // NewHistory starts a history at w.
@@ -96,9 +100,22 @@ func (h *History) travel(from, to *[]step) {
 	s := (*from)[last]
 	*from = slices.Delete(*from, last, last+1)
 	*to = append(*to, step{label: s.label, other: h.present})
-	h.present, h.open = s.other, ""
+	h.present, h.open, h.hasCrossed = s.other, "", h.hasCrossed || s.isMarked
 	h.revision++
 }
+
+// Mark notes that the present has been recorded without the steps around it.
+func (h *History) Mark() {
+	for _, steps := range [][]step{h.past, h.future} {
+		for i := range steps {
+			steps[i].isMarked = true
+		}
+	}
+	h.open, h.hasCrossed = "", false
+}
+
+// HasCrossedMark reports whether Undo or Redo has since taken one of those steps.
+func (h *History) HasCrossedMark() bool { return h.hasCrossed }
 
 // forgetOldest keeps the history within its bounds. The last step always stays.
 func (h *History) forgetOldest() {

@@ -107,18 +107,26 @@ func firstWarnings(all []string) g.Node {
 // those with a tool off, or all of them.
 func madeUpNames(p view.Page, all bool) g.Node {
 	var rows g.Group
+	var madeUp []string
 	for at, s := range p.Workspace.Servers {
 		tally := p.Sheet.Tallies[at]
-		needed := s.MadeUp && (all || tally.On.Tools < tally.All.Tools)
-		if (needed || p.IsOpen(view.NamingID(s.ID), false)) && len(rows) < mostNotes {
-			rows = append(rows, nameQuestion(p, s))
+		isNeeded := all || tally.On.Tools < tally.All.Tools
+		if !isNeeded || !s.MadeUp && !p.IsOpen(view.NamingID(s.ID), false) || len(rows) == mostNotes {
+			continue
+		}
+		rows = append(rows, nameQuestion(p, s))
+		if s.MadeUp {
+			madeUp = append(madeUp, display.Name(s.Name))
 		}
 	}
 	if rows == nil {
 		return nil
 	}
-	return ui.Div("warning", h.ID("made-up"),
-		ui.Para("", "Tare made these names up. What are the servers called in your config?"), rows)
+	question := "What are these servers called in your config?"
+	if madeUp != nil {
+		question += " Tare made up " + phrase.List(madeUp, 3) + "."
+	}
+	return ui.Div("warning", h.ID("made-up"), ui.Para("", question), rows)
 }
 
 func nameQuestion(p view.Page, s workspace.Server) g.Node {

@@ -1,6 +1,7 @@
 package inspect
 
 import (
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -22,6 +23,8 @@ type detailProps struct {
 	allOn    *measure.Sheet
 	place    int
 	findings *[]check.Finding
+	// page is that of a long text.
+	page int
 }
 
 func toolDetail(props detailProps) g.Node {
@@ -43,7 +46,7 @@ func toolDetail(props detailProps) g.Node {
 		ui.Warning(phrase.Sentence(row.Guess)),
 		ui.Warning(answer.UnwrittenCaveat(sheet, row)),
 		ui.Note(caption(sheet, row, text)),
-		shaded(sheet, text))}
+		pagedText(sheet, text, props.page))}
 }
 
 func facts(sheet *measure.Sheet, row measure.Row) g.Node {
@@ -85,30 +88,39 @@ func caption(sheet *measure.Sheet, row measure.Row, text model.Text) string {
 // mostShown is how many bytes of a text a browser lays out at ease.
 const mostShown = 24 << 10
 
-// shaded shows the start of a text token by token.
-func shaded(sheet *measure.Sheet, t model.Text) g.Node {
-	const unsure = 16 // tokens before a cut, which it may have changed
-	head := phrase.Prefix(t.Body, mostShown)
-	masked := phrase.Prefix(display.Mask(t.Body), len(head))
-	shown := t
-	shown.Body = head
-	starts := sheet.TokenStarts(shown)
-	if len(head) == len(t.Body) {
-		starts = append(starts, len(masked))
-	} else {
-		starts = starts[:max(0, len(starts)-unsure)]
+// pagedText shows one page of a text. A page ends before a space where it can, and so between tokens.
+func pagedText(sheet *measure.Sheet, t model.Text, page int) g.Node {
+	starts := []int{0}
+	for at := 0; len(t.Body)-at > mostShown; starts = append(starts, at) {
+		part := phrase.Prefix(t.Body[at:], mostShown)
+		if space := strings.LastIndexByte(part, ' '); space > mostShown/2 {
+			part = part[:space]
+		}
+		at += len(part)
 	}
+	last := len(starts) - 1
+	page = max(0, min(page, last))
+	from, to := starts[page], append(starts, len(t.Body))[page+1]
+	masked := display.Mask(t.Body)[from:to] // whole, so that no cut can hide a key
+	if t.Body = t.Body[from:to]; page > 0 {
+		t.Merged = ""
+	}
+	return g.Group{
+		h.Div(h.ID(view.ToolTextID+"-"+strconv.Itoa(page)), shaded(sheet, t, masked)),
+		g.If(last > 0, ui.Pager(view.ToolTextID, page, last, "Part "+phrase.Number(page+1)+" of "+phrase.Number(last+1))),
+	}
+}
+
+// shaded shows a text token by token, in its masked form.
+func shaded(sheet *measure.Sheet, t model.Text, masked string) g.Node {
 	nodes, from := g.Group{h.Class("tokens"), g.Text(t.Merged)}, 0
-	for _, start := range starts {
+	for _, start := range append(sheet.TokenStarts(t), len(masked)) {
 		if start > from && canEndShade(masked, start) {
 			nodes = append(nodes, h.Span(ui.Text(masked[from:start])))
 			from = start
 		}
 	}
-	return g.Group{
-		ui.Listing(nodes...),
-		g.If(from < len(t.Body), ui.Note("Only the first 24 kB of a long text is shown. All of it is counted.")),
-	}
+	return ui.Listing(nodes...)
 }
 
 // canEndShade reports whether a shade may end at an offset. A character cannot be

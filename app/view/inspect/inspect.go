@@ -23,7 +23,7 @@ func Draw(p view.Page) g.Node {
 		p.Frame.Region("changes-region", changes(p)),
 		ui.Div("top",
 			p.Frame.Region("answer-region", theAnswer(p)),
-			ui.Memo(p.Frame, h.Div, "treemap", p.Cost, treemap)),
+			treemap(p)),
 		p.Frame.Region("fit-region", fitPanel(p)),
 		p.Frame.Region("findings-region", findings(p)),
 		p.Frame.Region("audit-region", authorsCheck(p)),

@@ -10,7 +10,6 @@ import (
 	"tare/app/ui"
 	"tare/app/view"
 	"tare/internal/answer"
-	"tare/internal/base/display"
 	"tare/internal/base/phrase"
 	"tare/internal/config"
 )
@@ -48,7 +47,7 @@ func startCells(cost *answer.Cost, group answer.Group) []cell {
 	for _, row := range cost.Start.Rows {
 		if row.Kind == group.Kind && row.Sent && row.Tokens > 0 {
 			rest -= row.Tokens
-			cells = append(cells, cell{name: display.Name(row.Name), tokens: row.Tokens, action: action.ShowItem, arg: strconv.Itoa(row.Index)})
+			cells = append(cells, cell{name: row.Name, tokens: row.Tokens, action: action.ShowItem, arg: strconv.Itoa(row.Index)})
 		}
 	}
 	switch {

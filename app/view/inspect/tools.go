@@ -1,6 +1,7 @@
 package inspect
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -56,8 +57,12 @@ func sortColumn(p view.Page, column view.Column, kind string) g.Node {
 	if p.Order.Descending {
 		direction = "descending"
 	}
+	label := string(column)
+	if p.Start.Known { // the table has memory files and skills too
+		label = cmp.Or(map[view.Column]string{view.ByTool: "Name", view.ByServer: "From"}[column], label)
+	}
 	return h.Th(h.Scope("col"), h.Class(kind), g.If(p.Order.By == column, h.Aria("sort", direction)),
-		ui.Button("sort", string(column), action.Sort, string(column), h.ID("sort-"+string(column))))
+		ui.Button("sort", label, action.Sort, string(column), h.ID("sort-"+string(column))))
 }
 
 // bulk is the filter, and the switches for all that it lets through.
@@ -149,7 +154,7 @@ func toolRows(p view.Page, places, calls []int) g.Node {
 		}
 		rows = append(rows, ui.Memo(p.Frame, h.Tr, "tool-"+props.ref.String(), props, toolRow))
 		if props.open {
-			detail := detailProps{allOn: p.AllOn, place: i, findings: props.findings}
+			detail := detailProps{allOn: p.AllOn, place: i, findings: props.findings, page: p.Pages[view.ToolTextID]}
 			rows = append(rows, ui.Memo(p.Frame, h.Tr, "detail-"+props.ref.String(), detail, toolDetail))
 		}
 	}

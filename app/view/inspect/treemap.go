@@ -9,24 +9,26 @@ import (
 	h "maragu.dev/gomponents/html"
 
 	"tare/app/action"
+	"tare/app/task"
 	"tare/app/ui"
 	"tare/app/view"
 	"tare/internal/answer"
 	"tare/internal/base/display"
 	"tare/internal/base/phrase"
 	"tare/internal/base/stdx"
-	"tare/internal/intake/catalog"
 )
 
 // The treemap is laid out for half of a wide screen and stretched to any other.
 const (
-	mapWidth, mapHeight = 590.0, 310.0
+	mapWidth, mapHeight = 590.0, 290.0
 	letterWidth         = 6.3
 	// slimWidth is its width on a phone.
 	slimWidth = 330.0
-	// Anything under this share of all tokens is merged with its like.
-	smallestShare = 1.0 / 110
 )
+
+// A browser draws this many cells in an instant, and in a moment. Any others are
+// too small to see until their server fills the map.
+const cellsAtOnce, mostCells = 60, 1500
 
 // cell is one thing in the treemap. A click on it takes its action, if it has one.
 type cell struct {
@@ -36,24 +38,94 @@ type cell struct {
 	arg    string
 }
 
-func tokensOf(cells []cell) int {
-	tokens := 0
-	for _, c := range cells {
-		tokens += c.tokens
-	}
-	return tokens
+// cellOwner is the server, or the part of the start, that cells belong to.
+type cellOwner struct {
+	// key names it for zooming, and prefix is what the labels leave out.
+	key, shade, name, prefix string
+	cells                    []cell
+	tokens                   int
 }
 
-// merged keeps the cells that are large enough to see, largest first, and makes one
-// last cell of the rest. It reports whether that holds several.
-func merged(cells []cell, smallest int, noun string) (kept []cell, hasRest bool) {
-	isSmall := func(c cell) bool { return c.tokens < smallest }
-	kept, rest := stdx.Except(cells, isSmall), stdx.Filter(cells, isSmall)
-	slices.SortStableFunc(kept, func(x, y cell) int { return y.tokens - x.tokens })
-	if len(rest) > 1 {
-		return append(kept, cell{name: phrase.Count(len(rest), "small "+noun), tokens: tokensOf(rest)}), true
+type treemapKey struct {
+	cost *answer.Cost
+	zoom string
+}
+
+// drawnMap is a whole treemap, as HTML.
+type drawnMap struct{ zoom, html string }
+
+var treemapFigure = task.Define(func(k treemapKey, pause func()) drawnMap {
+	pause()
+	var b strings.Builder
+	_ = drawTreemap(k, mostCells).Render(&b) // a Builder takes every write
+	return drawnMap{zoom: k.zoom, html: b.String()}
+})
+
+// treemap shows where the tokens go. The small cells of a large one follow the first paint.
+func treemap(p view.Page) g.Node {
+	key := treemapKey{cost: p.Cost, zoom: p.Zoom}
+	if whole := treemapFigure.Get(p.Tasks, key); whole.Known && whole.Value.zoom == p.Zoom {
+		return ui.Memo(p.Frame, h.Div, view.TreemapID, whole.Value.html, g.Raw)
 	}
-	return append(kept, rest...), false
+	return ui.Memo(p.Frame, h.Div, view.TreemapID, key, func(k treemapKey) g.Node { return drawTreemap(k, cellsAtOnce) })
+}
+
+func drawTreemap(k treemapKey, most int) g.Node {
+	owners := ownersOf(k.cost)
+	total := 0
+	for _, o := range owners {
+		total += o.tokens
+	}
+	hint, back := "Point at a cell for its name, and click to zoom in.", g.Node(nil)
+	if at := slices.IndexFunc(owners, func(o cellOwner) bool { return o.key == k.zoom }); at >= 0 && len(owners) > 1 {
+		owners, back = owners[at:at+1], ui.Button("small", "Zoom out", action.Zoom, "", h.ID(view.ZoomOutID))
+	}
+	if len(owners) == 0 {
+		return g.Group{}
+	}
+	if len(owners) == 1 {
+		hint = "Point at a cell for its name, and click to open it."
+	}
+	var areas g.Group
+	smallest := smallestAmong(owners, most)
+	for i, area := range squarify(box{w: mapWidth, h: mapHeight}, sizesOf(owners, func(o cellOwner) int { return o.tokens })) {
+		areas = append(areas, owners[i].area(area, smallest, phrase.Percent(owners[i].tokens, total), len(owners) > 1))
+	}
+	return g.Group{
+		h.SVG(h.ID(view.CellsID), h.Class("treemap"), h.Role("group"), h.TabIndex("0"),
+			h.Aria("label", "Treemap of tokens. The arrow keys go from cell to cell."), areas),
+		ui.Div("pointed", h.Span(h.ID("pointed"), h.Class("note"), h.Data("hint", hint), h.Aria("hidden", "true")), back),
+	}
+}
+
+// ownersOf returns the servers or, once it is known, the whole start. Each and its cells come largest first.
+func ownersOf(cost *answer.Cost) []cellOwner {
+	owners := serverOwners(cost)
+	if cost.Start.Known {
+		owners = startOwners(cost, owners)
+	}
+	for i, o := range owners {
+		owners[i].cells = stdx.Filter(o.cells, func(c cell) bool { return c.tokens > 0 })
+		slices.SortStableFunc(owners[i].cells, func(x, y cell) int { return y.tokens - x.tokens })
+		for _, c := range owners[i].cells {
+			owners[i].tokens += c.tokens
+		}
+	}
+	slices.SortStableFunc(owners, func(x, y cellOwner) int { return y.tokens - x.tokens })
+	return stdx.Filter(owners[:min(len(owners), mostCells)], func(o cellOwner) bool { return o.tokens > 0 })
+}
+
+// smallestAmong returns the tokens that a cell needs to be one of the largest so many.
+func smallestAmong(owners []cellOwner, most int) int {
+	var sizes []int
+	for _, o := range owners {
+		sizes = append(sizes, sizesOf(o.cells, func(c cell) int { return c.tokens })...)
+	}
+	if len(sizes) <= most {
+		return 0
+	}
+	slices.Sort(sizes)
+	return sizes[len(sizes)-most-1] + 1
 }
 
 func sizesOf[T any](all []T, size func(T) int) []int {
@@ -71,65 +143,32 @@ func (b box) place() g.Node {
 	}
 }
 
-// treemap shows where the tokens go: by server and tool or, once it is known, over the whole start.
-func treemap(cost *answer.Cost) g.Node {
-	owners, label := serverOwners(cost), "Treemap of tokens by server and tool."
-	if cost.Start.Known {
-		owners, label = startOwners(cost), "Treemap of the tokens that are sent before the first word."
-	}
-	if owners == nil {
-		return nil
-	}
-	slices.SortStableFunc(owners, func(x, y cellOwner) int { return tokensOf(y.cells) - tokensOf(x.cells) })
-	sizes, total := sizesOf(owners, func(o cellOwner) int { return tokensOf(o.cells) }), 0
-	for _, size := range sizes {
-		total += size
-	}
-	var areas g.Group
-	for i, area := range squarify(box{w: mapWidth, h: mapHeight}, sizes) {
-		areas = append(areas, owners[i].area(area, smallestOf(total), phrase.Percent(sizes[i], total)))
-	}
-	return h.SVG(h.Class("treemap"), h.Role("img"), h.Aria("label", label+" The tables give the figures."), areas)
-}
-
-func smallestOf(total int) int { return 1 + int(float64(total)*smallestShare) }
-
-// serverOwners gives each server its tools as they are when loaded, and the small ones one area.
+// serverOwners gives each server its tools as they are when loaded.
 func serverOwners(cost *answer.Cost) []cellOwner {
 	sheet, servers := cost.Sheet, cost.Workspace.Servers
 	owners := make([]cellOwner, len(servers))
 	for at, s := range servers {
-		owners[at] = cellOwner{shade: ui.Colour(s.ID), name: display.Name(s.Name), noun: "tool", prefix: sharedPrefix(s.Tools)}
+		owners[at] = cellOwner{key: strconv.Itoa(s.ID), shade: ui.Colour(s.ID), name: display.Name(s.Name), prefix: sharedPrefix(s.Tools)}
 	}
 	for _, row := range sheet.Sent() {
 		ref := view.Ref{Server: servers[row.Server].ID, Index: row.Index}
-		tool := cell{name: display.Name(row.Tool.Name), tokens: row.Tokens, action: action.ShowTool, arg: ref.String()}
+		tool := cell{name: row.Tool.Name, tokens: row.Tokens, action: action.ShowTool, arg: ref.String()}
 		owners[row.Server].cells = append(owners[row.Server].cells, tool)
 	}
-	owners = stdx.Filter(owners, func(o cellOwner) bool { return o.cells != nil })
-	isSmall := func(o cellOwner) bool { return tokensOf(o.cells) < smallestOf(sheet.On.Tokens) }
-	small := stdx.Filter(owners, isSmall)
-	if len(small) < 2 {
-		return append([]cellOwner(nil), owners...)
-	}
-	rest := cellOwner{shade: "idle", name: "small servers", noun: "tool"}
-	for _, o := range small {
-		rest.cells = append(rest.cells, o.cells...)
-	}
-	return append(stdx.Except(owners, isSmall), rest)
+	return owners
 }
 
 // startOwners has the servers beside the other parts where every tool is sent. Elsewhere
 // the tools are one cell, of the size that is sent up front.
-func startOwners(cost *answer.Cost) []cellOwner {
+func startOwners(cost *answer.Cost, servers []cellOwner) []cellOwner {
 	var owners []cellOwner
 	for _, group := range cost.Start.Groups {
-		owner := cellOwner{shade: view.Shade(group.Kind), name: group.Label, noun: answer.NounOf(group.Kind)}
+		owner := cellOwner{key: string(group.Kind), shade: view.Shade(group.Kind), name: group.Label}
 		switch {
 		case group.Kind != answer.ToolsGroup:
 			owner.cells = startCells(cost, group)
 		case cost.Headline.Tokens == cost.Sheet.Total:
-			owners = append(owners, serverOwners(cost)...)
+			owners = append(owners, servers...)
 			continue
 		default:
 			owner.cells = []cell{{name: phrase.Count(cost.Sheet.On.Tools, "tool") + ", on demand", tokens: group.Tokens}}
@@ -139,143 +178,42 @@ func startOwners(cost *answer.Cost) []cellOwner {
 	return owners
 }
 
-// sharedPrefix returns the first words that nearly all names have, with the
-// separator after them: browser_ or API-. It may be empty.
-func sharedPrefix(tools []*catalog.Tool) string {
-	prefix := ""
-	for len(tools) > 1 {
-		counts := map[string]int{}
-		best := ""
-		for _, t := range tools {
-			rest, has := strings.CutPrefix(t.Name, prefix)
-			end := strings.IndexAny(rest, "_-.")
-			if has && end >= 0 && end < len(rest)-1 {
-				word := rest[:end+1]
-				counts[word]++
-				if counts[word] > counts[best] {
-					best = word
-				}
-			}
-		}
-		const longest = 64
-		if 10*counts[best] < 8*len(tools) || len(prefix+best) > longest {
-			break
-		}
-		prefix += best
-	}
-	return prefix
-}
-
-// cellOwner is the server, or the part of the start, that cells belong to.
-type cellOwner struct {
-	// noun names one cell, and prefix is what the labels leave out.
-	shade, name, noun, prefix string
-	cells                     []cell
-}
-
-// area draws the owner's cells under a band with its name, if there is room.
-func (o cellOwner) area(whole box, smallest int, share string) g.Node {
+// area draws the owner's cells under a band with its name, if there is room. Beside other
+// owners, a click anywhere in it zooms in.
+func (o cellOwner) area(whole box, smallest int, share string, hasOthers bool) g.Node {
 	const bandHeight = 20
-	var nodes g.Group
+	zooms := hasOthers && len(o.cells) > 1
+	nodes := g.Group{h.Class(o.shade), g.If(zooms, ui.Act(action.Zoom, o.key)), g.El("rect", h.Class("ground"), whole.place())}
 	inner := whole
 	if whole.h > 1.8*bandHeight {
 		band := whole
 		band.h = bandHeight
 		inner.y, inner.h = whole.y+bandHeight, whole.h-bandHeight
-		nodes = append(nodes, h.SVG(h.Class("band"), band.place(),
-			g.El("title", g.Text(o.name+": "+share)),
-			g.El("rect", h.Class(o.shade), h.Width("100%"), h.Height("100%")),
+		nodes = append(nodes, h.SVG(h.Class("band"), band.place(), named(o.name+": "+phrase.Count(o.tokens, "token")+", "+share),
+			g.El("rect", h.Width("100%"), h.Height("100%")),
 			bandLabel("wide", band.w, o.name, share),
 			bandLabel("slim", band.w*slimWidth/mapWidth, o.name, share)))
 	}
-	cells, hasRest := merged(o.cells, smallest, o.noun)
-	for i, b := range layOut(inner, sizesOf(cells, func(c cell) int { return c.tokens }), hasRest) {
-		nodes = append(nodes, o.cell(b, cells[i]))
-	}
-	return append(nodes, g.El("rect", h.Class("edge"), whole.place()))
-}
-
-// bandLabel writes as much of a name and its share as a width has room for. The
-// stylesheet shows one of the two classes.
-func bandLabel(class string, width float64, name, share string) g.Node {
-	const boldLetterWidth, margin = 7.2, 8
-	letters := int((width - margin) / boldLetterWidth)
-	label := name + " " + share
-	switch {
-	case letters < 2:
-		return nil
-	case len(label) <= letters:
-	case len(name) <= letters:
-		label = name
-	default:
-		label = phrase.Prefix(name, letters-1) + "…"
-	}
-	return g.El("text", h.Class(class), g.Attr("x", "5"), g.Attr("y", "15"), g.Text(label))
-}
-
-// layOut divides a box among sizes. If the last is a merged rest, its share is cut
-// off first: it may be the largest, and would leave slivers in a row with the
-// smallest.
-func layOut(whole box, sizes []int, hasRest bool) []box {
-	last := len(sizes) - 1
-	if !hasRest || last == 0 {
-		return squarify(whole, sizes)
-	}
-	sum := 0
-	for _, size := range sizes {
-		sum += size
-	}
-	share := float64(sizes[last]) / float64(sum)
-	singles, rest := whole, whole
-	if whole.w >= whole.h {
-		rest.w = whole.w * share
-		singles.w -= rest.w
-		rest.x += singles.w
-	} else {
-		rest.h = whole.h * share
-		singles.h -= rest.h
-		rest.y += singles.h
-	}
-	return append(squarify(singles, sizes[:last]), rest)
-}
-
-func (o cellOwner) cell(b box, c cell) g.Node {
-	label, tokens := strings.TrimPrefix(c.name, o.prefix), phrase.Number(c.tokens)
-	return h.SVG(b.place(), g.If(c.action != "", ui.Act(c.action, c.arg)),
-		g.El("title", g.Text(o.name+": "+c.name+", "+tokens+" tokens")),
-		g.El("rect", h.Class(o.shade), h.Width("100%"), h.Height("100%")),
-		captions("wide", b.w, b.h, label, tokens),
-		captions("slim", b.w*slimWidth/mapWidth, b.h, label, tokens))
-}
-
-// captions writes a label, over as many lines as its cell has, and then its
-// figure if there is room. The stylesheet shows one of the two classes.
-func captions(class string, width, height float64, label, figure string) g.Node {
-	const lineHeight, margin, fewestLetters = 13, 6, 5
-	letters, room := int((width-margin)/letterWidth), int((height-margin/2)/lineHeight)
-	if letters < fewestLetters || room < 1 {
-		return nil
-	}
-	var lines []string
-	for label != "" && len(lines) < min(room, 3) {
-		line := phrase.Prefix(label, letters)
-		switch end := strings.LastIndexAny(line, "_-./ "); {
-		case line == label:
-		case len(lines) == min(room, 3)-1 || end <= 0:
-			line, label = phrase.Prefix(label, letters-1)+"…", ""
-		default:
-			line = line[:end+1]
+	for i, b := range squarify(inner, sizesOf(o.cells, func(c cell) int { return c.tokens })) {
+		if o.cells[i].tokens >= smallest {
+			nodes = append(nodes, o.cell(b, o.cells[i], !zooms))
 		}
-		lines = append(lines, line)
-		label = strings.TrimPrefix(label, line)
 	}
-	if len(lines) < room {
-		lines = append(lines, figure)
+	return g.El("g", nodes, g.El("rect", h.Class("edge"), whole.place()))
+}
+
+// named lets a cell take the focus. static/treemap.js shows its name.
+func named(name string) g.Node {
+	return g.Group{h.Role("button"), h.TabIndex("-1"), h.Aria("label", name)}
+}
+
+func (o cellOwner) cell(b box, c cell, opens bool) g.Node {
+	name, tokens := display.Name(c.name), phrase.Number(c.tokens)
+	label := strings.TrimPrefix(name, o.prefix)
+	own := g.Group{b.place(), named(o.name + ": " + name + ", " + tokens + " tokens"), g.If(opens && c.action != "", ui.Act(c.action, c.arg))}
+	wide := captions("wide", b.w, b.h, label, tokens)
+	if wide == nil {
+		return g.El("rect", own)
 	}
-	var nodes g.Group
-	for i, line := range lines {
-		y := strconv.Itoa((i + 1) * lineHeight)
-		nodes = append(nodes, g.El("text", h.Class(class), g.Attr("x", "4"), g.Attr("y", y), g.Text(line)))
-	}
-	return nodes
+	return h.SVG(own, g.El("rect", h.Width("100%"), h.Height("100%")), wide, captions("slim", b.w*slimWidth/mapWidth, b.h, label, tokens))
 }

@@ -18,19 +18,11 @@ func TestTreemapCellsFillTheirBox(t *testing.T) {
 			sizes[i] = 1 + rng.IntN(5000)
 			sum += float64(sizes[i])
 		}
-		slices.SortFunc(sizes[:len(sizes)-1], func(x, y int) int { return y - x }) // the merged rest comes last
-		for i, c := range layOut(box{w: 300, h: 100}, sizes, rng.IntN(2) == 0) {
+		slices.SortFunc(sizes, func(x, y int) int { return y - x })
+		for i, c := range squarify(box{w: 300, h: 100}, sizes) {
 			if math.Abs(c.w*c.h-30_000*float64(sizes[i])/sum) > 1e-6 || c.x+c.w > 300.001 || c.y+c.h > 100.001 {
 				t.Fatalf("%v: cell %d is %+v", sizes, i, c)
 			}
-		}
-	}
-}
-
-func TestAMergedRestLeavesNoSliver(t *testing.T) {
-	for _, c := range layOut(box{w: 300, h: 200}, []int{30, 25, 20, 18, 15, 12, 11, 400}, true) {
-		if max(c.w, c.h) > 3*min(c.w, c.h) {
-			t.Errorf("a cell is %.0f by %.0f", c.w, c.h)
 		}
 	}
 }

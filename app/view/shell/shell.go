@@ -148,7 +148,7 @@ func runningTotal(p view.Page) g.Node {
 // withoutPlan is the figure that the plan starts from.
 func withoutPlan(p view.Page) g.Node {
 	plan := p.PlanChanges()
-	if !plan.Known || plan.Value.Changes == "" {
+	if !plan.Known || plan.Value.Changes == "" || plan.Value.LeadBefore == p.Lead().Tokens {
 		return nil
 	}
 	return h.Small(h.Class("soft"), g.Text("Plan: "+phrase.Number(plan.Value.LeadBefore)+" → "))
