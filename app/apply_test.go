@@ -97,3 +97,16 @@ func TestLateLogsDisturbNothingAndOutlastUndo(t *testing.T) {
 	}
 	u.survivesACrash()
 }
+
+func TestWhatChangedIsHandedOver(t *testing.T) {
+	saved := func(tools string) input.Input {
+		u := newUser(t)
+		u.load(file("desk.json", tools))
+		return file("", u.download("Download workspace"))
+	}
+	u := newUser(t)
+	u.hand(action.HandedWorkspace, saved(list("kept", "came")))
+	u.hand(action.HandedEarlier, saved(list("kept", "went")))
+	u.shows("1 tool new, 1 tool gone", "desk/went breaks callers")
+	u.survivesACrash()
+}

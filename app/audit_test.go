@@ -34,4 +34,6 @@ func TestTheVerdictOffersARepairBeforeASwitch(t *testing.T) {
 	}
 	u.press("Repair")
 	u.lacks("will be rejected")
+	u.press("For a server's author")
+	u.shows("Check failed") // the server itself is as it was
 }

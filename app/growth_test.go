@@ -7,6 +7,7 @@ import (
 
 	"tare/app/action"
 	"tare/app/view"
+	"tare/internal/advice/toolfilter"
 	"tare/internal/intake/input"
 	"tare/internal/testkit/growth"
 	"tare/internal/workspace"
@@ -51,8 +52,22 @@ func BenchmarkGrowth(b *testing.B) {
 			step("config", load(view.ConfigPlace, inputsOf(in.Configs)...), open(view.ConfigID))
 			step("fit", open(view.FitID), Action{Name: action.Type, Arg: string(view.BudgetField), Value: "500"},
 				Action{Name: action.ApplyFit})
-		case in.Log != "":
-			step("Usage", tab(view.Usage), load(view.LogsPlace, file("log.jsonl", in.Log)))
+		case in.Project != nil:
+			inputs := inputsOf(in.Project)
+			for i := range inputs {
+				inputs[i].Name = "project/" + inputs[i].Name
+			}
+			step("project", Action{Name: action.Set, Arg: workspace.ClientKey, Value: "claude-code"}, load(view.AddPlace, inputs...))
+			step("open an item", Action{Name: action.ShowItem, Arg: "1"})
+			if page.cost().Start.Total < len(inputs) {
+				b.Error("the project was not counted")
+			}
+		case in.IsForPlan:
+			step("switch", Action{Name: action.Type, Arg: string(view.FilterField), Value: "0, 2, 4"},
+				Action{Name: action.SwitchGroup, Arg: string(toolfilter.AllOn)})
+			step("Apply", Action{Name: action.Apply})
+		case in.Log.Text != "":
+			step("Usage", tab(view.Usage), load(view.LogsPlace, file(in.Log.Name, in.Log.Text)))
 			step("Inspect", tab(view.Inspect))
 		case in.Requests != "":
 			step("Route", tab(view.Route), load(view.RequestsPlace, file("requests.csv", in.Requests)))
@@ -61,6 +76,7 @@ func BenchmarkGrowth(b *testing.B) {
 		default:
 			step("open a tool", Action{Name: action.OpenTool, Arg: first})
 			step("findings and fit", open(view.FindingsID), open(view.FitID))
+			step("author's check", open(view.AuditID), Action{Name: action.Disclose, Arg: view.AuditID})
 			step("Route", tab(view.Route), Action{Name: action.Type, Arg: string(view.RequestField), Value: "read"})
 			step("Trim", tab(view.Trim), open("formats"))
 			step("other tabs", tab(view.Usage), tab(view.CalculatorTab), tab(view.Inspect))

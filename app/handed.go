@@ -34,20 +34,25 @@ func (a *App) takeHanded(act Action, take func(*App, string) error) {
 
 var handed = map[action.Name]func(*App, string) error{
 	action.HandedWorkspace: (*App).takeWorkspace,
+	action.HandedEarlier:   (*App).takeEarlier,
 	action.HandedTerminal:  func(a *App, _ string) error { a.state.TerminalWaits = true; return nil },
 	action.AwaitLogs:       func(a *App, _ string) error { a.state.AwaitsLogs = true; return nil },
 	action.HandedLogs:      (*App).takeLateLogs,
 }
 
-func (a *App) takeWorkspace(text string) error {
+func openHanded(w workspace.Workspace, text string) (workspace.Workspace, error) {
 	file, err := workspace.Read("", text)
-	if err != nil {
-		return err
+	if err == nil {
+		w, err = w.Open(file)
 	}
-	w, err := a.history.Present().Open(file)
 	if err == nil {
 		w, _, err = w.SettleUnasked() // servers that are alike are all in the config
 	}
+	return w, err
+}
+
+func (a *App) takeWorkspace(text string) error {
+	w, err := openHanded(a.history.Present(), text)
 	if err != nil {
 		return err
 	}
@@ -55,6 +60,16 @@ func (a *App) takeWorkspace(text string) error {
 	a.followNotes()
 	a.markSaved(Action{})
 	return nil
+}
+
+// takeEarlier shows what the scan has found changed.
+func (a *App) takeEarlier(text string) error {
+	earlier, err := openHanded(workspace.Workspace{}, text)
+	if err == nil {
+		a.history.Amend(a.history.Present().ScannedAfter(earlier))
+		a.state.Open[view.ChangesID] = true
+	}
+	return err
 }
 
 func (a *App) takeLateLogs(text string) error {

@@ -126,3 +126,26 @@ func TestARouterInTheCalculator(t *testing.T) {
 		t.Error("an unpublished part became a number")
 	}
 }
+
+func TestALongToolCanBeReadToItsEnd(t *testing.T) {
+	u := newUser(t)
+	u.paste(`{"name":"long","description":"` + strings.Repeat("word ", 12_000) + `finis","inputSchema":{"type":"object"}}`)
+	u.click(u.byID("open-1-0"))
+	read := u.text("tool-text-0")
+	for page := range 2 {
+		u.press("Next")
+		read += u.text("tool-text-" + strconv.Itoa(page+1))
+	}
+	if words := strings.Count(read, "word "); words != 12_000 || !strings.Contains(read, "finis") {
+		t.Errorf("read %d words, ending in %s", words, read[len(read)-50:])
+	}
+}
+
+func TestATypedNameIsNotCalledMadeUp(t *testing.T) {
+	u := newUser(t)
+	u.paste(list("a", "b"))
+	u.press("a", "Make the change by hand")
+	u.shows("Tare made up server")
+	u.use(u.byID("ask-1"), "mine")
+	u.lacks("made up")
+}

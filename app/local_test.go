@@ -303,7 +303,7 @@ func TestAWorkspaceKnowsItsModelsFiles(t *testing.T) {
 		return u
 	}
 	u = reopened()
-	u.shows("needs the file of Tiny and mine.jinja")
+	u.shows("needs the file of Tiny, with the template mine.jinja")
 	u.load(gguf("a.gguf", namesOnly))
 	u.shows("counted with the chat template in mine.jinja, and this is another")
 	u.load(file("mine.jinja", modeltest.Template))

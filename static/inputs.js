@@ -71,6 +71,7 @@ addEventListener("paste", (event) => {
   const rest = box.value.slice(0, box.selectionStart) + box.value.slice(box.selectionEnd);
   if (field && rest.trim() && box.value !== failedText.get(box)) return; // a part of what the user is writing
   event.preventDefault();
+  closest(event, "input")?.blur(); // or Ctrl+Z would undo the typing, and not the paste
   if (files.length) {
     load(placeOf(event), inputsOf(files));
   } else if (text) {

@@ -297,8 +297,7 @@ func pastesALongPlan(t *testing.T, bin string) {
 	terminal.Type("y\r")
 	p := visit(t, terminal.Await(planPrompt))
 	p.fill("Filter by tool or server", "number_2999")
-	p.shows("#tools", markup)
-	p.holds(`!document.querySelector("img")`)
+	p.holds(`element("tools").textContent.includes(%s) && !document.querySelector("img")`, markup)
 	if strings.Contains(readFile(t, p.download("Download workspace", "tare-workspace.json")), secret) {
 		t.Error("the page has the config's secret")
 	}

@@ -256,6 +256,14 @@ func TestAWorkerThatDiesLosesNothing(t *testing.T) {
 	p.press("Undo")
 	p.holds(`workers.length === 3 && !document.querySelector(".off")`)
 
+	// Ended in silence while it works.
+	p.holds(`await new Promise((done) => {
+		workers.at(-1).addEventListener("message", (event) => event.target.terminate(), { once: true });
+		load("add", [inputOfText(JSON.stringify({ name: "slow", description: "a".repeat(2_500_000), inputSchema: {} }))], done);
+	})`)
+	p.wait()
+	p.shows("#trouble", "unfinished action was dropped")
+
 	// A paste that takes long is cancelled, and goes back in its box.
 	before = p.text("#panel-inspect")
 	p.holds(`await new Promise((done) => {

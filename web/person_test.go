@@ -207,3 +207,44 @@ func TestADroppedFolderIsRead(t *testing.T) {
 		})
 	}
 }
+
+func TestWhatAPersonDoesInALongTable(t *testing.T) {
+	p := open(t)
+	var tools []string
+	for i := range 150 {
+		tools = append(tools, fmt.Sprintf(`{"name":"t%d","description":"Does%s.","inputSchema":{"type":"object"}}`, i, strings.Repeat(" it", i)))
+	}
+	p.paste(toolBox, `{"many":[`+strings.Join(tools, ",")+`]}`)
+	p.press("Load fictional catalog")
+	const doubleClick = `for (const detail of [1, 2]) {
+		document.querySelector(%s).dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true, detail }));
+		await idle();
+	}`
+	do := func(script string, args ...any) {
+		eval[float64](p, "(async () => {"+script+"; return idle()})()", args...)
+	}
+
+	t.Run("a click zooms the treemap, and the arrow keys name its cells", func(*testing.T) {
+		do(doubleClick, `#cells [aria-label^="many: t0,"]`)
+		p.holds(`document.querySelectorAll("#cells [data-act=show-tool]").length === 150 && !document.querySelector(".detail")`)
+		do(`document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { key: "End", bubbles: true }))`)
+		p.shows("#pointed", "many: t0,")
+	})
+	t.Run("a refusal is in view, and the table stays put", func(*testing.T) {
+		do(`scrollTo(0, 2500); load("add", [inputOfText("{")])`)
+		p.holds(`element("add").querySelector(".error").getBoundingClientRect().top >= 0`)
+		p.holds(`scrollY > 2400`)
+		p.press("Dismiss")
+	})
+	t.Run("a double click removes one server", func(*testing.T) {
+		before := eval[int](p, `document.querySelectorAll("[data-act=remove]").length`)
+		do(`element("tool-1-40").scrollIntoView({ block: "center" }); window.was = element("tool-1-40").getBoundingClientRect().top`)
+		do(doubleClick, ".servers li:nth-child(2) [data-act=remove]")
+		p.holds(`document.querySelectorAll("[data-act=remove]").length === %s`, before-1)
+		p.holds(`Math.abs(element("tool-1-40").getBoundingClientRect().top - was) < 3`)
+	})
+	t.Run("a list that is pasted into a name is loaded", func(*testing.T) {
+		do(`pasteInto("rename-1", %s)`, `{"pasted":[{"name":"x","inputSchema":{}}]}`)
+		p.holds(`element("rename-1").value === "many" && [...document.querySelectorAll(".servers input")].some((el) => el.value === "pasted")`)
+	})
+}

@@ -22,6 +22,7 @@ const (
 // The actions that tare open writes into the document, each with one input.
 const (
 	HandedWorkspace Name = "handed-workspace"
+	HandedEarlier   Name = "handed-earlier"
 	// HandedTerminal says that a terminal waits for the plan.
 	HandedTerminal Name = "handed-terminal"
 	// AwaitLogs says that HandedLogs will follow. The input of that is what was kept

@@ -47,7 +47,7 @@ func checkCommand(t *terminal, flags *pflag.FlagSet) func([]string) error {
 		if growth != nil {
 			older, c.Warnings = growth.Old, slices.Concat(c.Warnings, growth.Caveats)
 		}
-		c.Audit = audit.Of(cost.Sheet, older, options, nil)
+		c.Audit = audit.Of(cost.AsListed(nil), older, options, nil)
 		for _, name := range c.Unmatched {
 			c.Warnings = append(c.Warnings, "No finding is named "+display.Name(name)+", so there is nothing to accept.")
 		}

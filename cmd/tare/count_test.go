@@ -3,6 +3,7 @@ package main
 import (
 	"os"
 	"path/filepath"
+	"runtime"
 	"strconv"
 	"strings"
 	"testing"
@@ -128,5 +129,27 @@ func TestReferenceForms(t *testing.T) {
 				}
 			})
 		}
+	}
+}
+
+func TestAClientForLocalModelsHasASmallWindowWithoutAModel(t *testing.T) {
+	list := `{"name":"a","description":"` + strings.Repeat("word ", 40_000) + `","inputSchema":{"type":"object"}}`
+	if local, api := count(t, list, "--client lm-studio"), count(t, list, ""); local.VerdictKind != "overflows" || api.VerdictKind == "overflows" {
+		t.Errorf("%s\n%s", local.Verdict, api.Verdict)
+	}
+}
+
+func TestDeferredToolsMakeTheFigureAnUpperBound(t *testing.T) {
+	_, stdout, _ := tare(`{"tools":[{"name":"a","defer_loading":true,"input_schema":{"type":"object"}}]}`, "count")
+	if !strings.HasPrefix(stdout, "At most ") {
+		t.Error(stdout)
+	}
+}
+
+func TestANewWorkspaceIsPrivate(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "w.json")
+	tare("", "fit --for notes -o "+path+" "+notes)
+	if info, err := os.Stat(path); err != nil || runtime.GOOS != "windows" && info.Mode().Perm() != 0o600 {
+		t.Errorf("got %v, %v", info, err)
 	}
 }

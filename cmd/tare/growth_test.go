@@ -27,7 +27,7 @@ func BenchmarkGrowth(b *testing.B) {
 		}
 		step := func(name, args string) {
 			meter.Step(name, func() {
-				if status, _, stderr := tare("", args); status != done {
+				if status, _, stderr := tare("", args); status != done && (name != "check" || status == badInput) {
 					b.Errorf("%s: status %d: %.300s", name, status, stderr)
 				}
 			})
@@ -42,8 +42,22 @@ func BenchmarkGrowth(b *testing.B) {
 		case in.Configs != nil:
 			config := in.Configs[len(in.Configs)-1]
 			step("apply", "apply --client "+in.Client+" "+saved+" "+write(config.Name, config.Text))
-		case in.Log != "":
-			log := write("log.jsonl", in.Log)
+		case in.Project != nil:
+			for _, f := range in.Project {
+				write(f.Name, f.Text)
+			}
+			step("scan", "scan --client claude-code --yes -o scanned.json")
+			step("count the scan", "count scanned.json")
+		case in.IsForPlan:
+			w, _ := new(terminal).load([]string{saved}) // halfOff wrote it
+			meter.Step("copy and read", func() {
+				if _, err := workspace.ReadCopied(w.Decided(0).Copy()); err != nil {
+					b.Error(err)
+				}
+			})
+			step("count under it", "count "+saved)
+		case in.Log.Text != "":
+			log := write(in.Log.Name, in.Log.Text)
 			step("usage", "usage --tools "+lists+" "+log)
 			step("fit to a log", "fit --budget 2000 --usage "+log+" "+lists)
 		case in.Requests != "":
@@ -53,6 +67,7 @@ func BenchmarkGrowth(b *testing.B) {
 			step("count as JSON", "count --json --model gpt-4o --client codex "+lists)
 			step("count as Markdown", "count --markdown --model qwen3 "+lists)
 			step("count a workspace", "count --against "+saved+" "+saved)
+			step("check", "check --against "+saved+" "+lists)
 			step("search", "search --query read "+lists)
 			step("fit", "fit --budget 2000000 --for read "+lists)
 			step("trim", "trim "+saved)

@@ -33,6 +33,8 @@ type opening struct {
 	// found is what was scanned, and agreed the entries that the user let run.
 	found  source
 	agreed []config.Entry
+	// pageFigure is the plan's total if only the page has the model's file, and else -1.
+	pageFigure int
 }
 
 func openCommand(t *terminal, flags *pflag.FlagSet) func([]string) error {
@@ -75,7 +77,7 @@ func (o *opening) run(page string, args []string) error {
 	fmt.Fprintf(o.stdout, "\nThe page is at %s\n", o.screen().Strong(site.Address))
 	if !o.noBrowser {
 		browser.Stdout, browser.Stderr = nil, nil // the opener's messages would mix with the prompt
-		openBrowser(site.Address)
+		openBrowser(site.Launch)
 	}
 	if !contents.TakesPlan {
 		fmt.Fprintln(o.stderr, "Ctrl-C stops serving it.")
@@ -176,6 +178,7 @@ func (o *opening) scanFirst(ctx context.Context) (contents handover.Contents, er
 		return contents, err
 	}
 	contents.Workspace = planned.Workspace
+	contents.ShowsChanges = planned.Workspace.Rescanned != nil && len(planned.SinceScan(nil).Changes) > 0
 	return contents, o.answer(o.found, planned)
 }
 

@@ -95,7 +95,14 @@ func (o *opening) propose(line string, w workspace.Workspace) (*edit, error) {
 		return nil, err
 	}
 	o.apply.show(e)
-	if figure := e.promise().Headline.Tokens; e.isCounted && decided.Promised >= 0 && decided.Promised != figure {
+	o.pageFigure = -1
+	switch _, lacksModel := w.Settings.AwaitedModel(); {
+	case !e.isCounted || decided.Promised < 0:
+	case lacksModel:
+		o.pageFigure = decided.Promised
+		fmt.Fprintf(&o.note, "The page counted %s with your model's own file. The figures above are rough, since tare has "+
+			"no --model-file.\n", phrase.Count(decided.Promised, "token"))
+	case decided.Promised != e.promise().Headline.Tokens:
 		o.warn([]string{"The page showed " + phrase.Number(decided.Promised) + ", for other servers, settings or files than these."})
 	}
 	if e.result.Files == nil {
@@ -154,8 +161,12 @@ func (o *opening) verify(e edit) error {
 	o.keep(planned.Workspace)
 
 	since, screen := planned.SinceScan(nil), o.screen()
-	o.out.WriteString(screen.Verdict(answer.Brief(planned.With(planned.Workspace.AsConfigured()))) + "\n")
-	o.out.WriteString(screen.Rescan(since))
+	if o.pageFigure >= 0 && since.IsAsPlanned() {
+		o.out.WriteString("Your client now gets just the tools that you chose, so the page's " + phrase.Count(o.pageFigure, "token") + " hold.\n")
+	} else {
+		o.out.WriteString(screen.Verdict(answer.Brief(planned.With(planned.Workspace.AsConfigured()))) + "\n")
+		o.out.WriteString(screen.Rescan(since))
+	}
 	fmt.Fprintln(&o.note, howToUndo)
 	if len(missing) > 0 {
 		return outcome{status: failed}

@@ -54,5 +54,5 @@ func writeOutput(path, text string) error {
 	if err == nil && !info.Mode().IsRegular() { // a pipe or a device cannot be replaced
 		return os.WriteFile(path, []byte(text), 0o666)
 	}
-	return atomicfile.Write(atomicfile.Change{Path: path, Text: text})
+	return atomicfile.Write(atomicfile.Change{Path: path, Text: text, IsPrivate: true})
 }

@@ -602,3 +602,25 @@ func TestUndoNamesWhatItCannotTakeBack(t *testing.T) {
 	_, told = mustRun(t, "undo")
 	wantIn(t, told, "mcp.json is no longer there")
 }
+
+func TestUndoShowsTheUsersOwnRuleThatStays(t *testing.T) {
+	moveToNewHome(t)
+	putConfigs(t, offering(t, dbTools...), map[string]string{".mcp.json": dbForClaude, ".claude/settings.local.json": denying("mcp__db__run_query")})
+	mustRun(t, "scan", "--yes", "-o", "tools.json")
+	mustRun(t, "fit", "--keep", "list_tables", "-o", "lean.json", "tools.json")
+	mustRun(t, "apply", "--write", "lean.json")
+	if diff, _ := mustRun(t, "undo"); strings.Contains(diff, "***") || strings.Count(diff, "run_query") == 0 {
+		t.Error(diff)
+	}
+}
+
+func TestAStopInOneProjectIsNotSaidToReachFurther(t *testing.T) {
+	moveToNewHome(t)
+	putConfigs(t, offering(t, dbTools...), map[string]string{"../.claude.json": dbForClaude})
+	mustRun(t, "scan", "--yes", "-o", "tools.json")
+	setSwitches(t, "tools.json", strings.Fields("db/"+strings.Join(dbTools, " db/"))...)
+	diff, told := mustRun(t, "apply", "tools.json")
+	if !strings.Contains(diff, "disabledMcpServers") || strings.Count(told, "all your projects") != 1 {
+		t.Error(diff, told)
+	}
+}

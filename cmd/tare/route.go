@@ -54,6 +54,9 @@ func routeCommand(t *terminal, flags *pflag.FlagSet) func([]string) error {
 		if err != nil {
 			return err
 		}
+		if !cost.Dollars.Priced && f.developers+f.conversations != "" {
+			t.warn([]string{cost.Sheet.Model.Name + " has no price, so there are no dollars for a team. Name your model with --model."})
+		}
 		routing := cost.Compare(routing.Ask{Lists: lists}, nil)
 		switch {
 		case routing.Verdict == "":

@@ -85,6 +85,9 @@ func (c *Cost) headline() Headline {
 	if h.Bound == "" && (hasFailed || slices.ContainsFunc(sheet.Servers, isLowerBound)) {
 		h.Bound = LowerBound
 	}
+	if h.Bound == "" && c.Loading == client.Eager && c.deferredCaveats() != nil {
+		h.Bound = UpperBound
+	}
 	return h
 }
 

@@ -87,3 +87,12 @@ func (c *Cost) SinceReplaced(step func()) Growth {
 	}
 	return GrowthOf(before, c.Sheet.Measure(after, step), step)
 }
+
+// AsListed measures every tool as its server lists it, whatever the plan or the config does.
+func (c *Cost) AsListed(step func()) *measure.Sheet {
+	servers := catalog.AllOn(c.Workspace.Catalog())
+	for at, s := range c.Workspace.Servers {
+		servers[at].Tools, servers[at].Withheld = s.Listed, nil
+	}
+	return c.Sheet.Measure(servers, step)
+}

@@ -47,6 +47,9 @@ func (c *Cost) unusedActions(report *usage.Report) []Action {
 	}
 	var actions []Action
 	offer := func(a Action) {
+		if len(c.Workspace.Usage.Projects()) == 1 { // a switch may hold in other projects too
+			a.Text += " in this project"
+		}
 		if a.isMinor = a.Saves < WorthSaving; a.Saves > 0 {
 			actions = append(actions, a)
 		}

@@ -62,7 +62,7 @@ func (c *Cost) SavedFiles() string {
 	saved := c.Workspace.Settings.SavedWith
 	files := "the file of " + display.Name(saved.Name)
 	if saved.Template != "" {
-		files += " and " + display.Name(saved.Template)
+		files += ", with the template " + display.Name(saved.Template)
 	}
 	return files
 }

@@ -183,5 +183,5 @@ func (c *Cost) PromiseOf(edit config.Result) Promise {
 		return Promise{Cost: after, Shortfall: "With your config as it is now, " + total}
 	}
 	return Promise{Cost: after, Shortfall: "This config cannot switch off " + phrase.Count(leftOn, "tool") + ", so " +
-		total + " To make up for that, choose again, and keep what stays on."}
+		total + " Let tare wrap hide them, or switch off others instead."}
 }

@@ -101,3 +101,8 @@ func (r Rescan) Kept() string {
 	}
 	return sentence + "."
 }
+
+// IsAsPlanned reports whether the tools are as they were, and the config has all of the plan.
+func (r Rescan) IsAsPlanned() bool {
+	return len(r.Changes) == 0 && !r.isPending && !r.gotIn && r.Promised == r.Measured
+}

@@ -63,7 +63,7 @@ func TestTheRecommendation(t *testing.T) {
 		pays                 routing.Pays
 		recommended, says    string
 	}{
-		{name: "a few tools", settings: onSonnet, list: few, pays: routing.RoutingDoesNotPay, recommended: routers.Eager, says: "Change nothing"},
+		{name: "a few tools", settings: onSonnet, list: few, pays: routing.RoutingDoesNotPay, recommended: routers.Eager, says: "Keep loading tools as you do"},
 		{
 			name: "a provider's search is less to run than a proxy", settings: onSonnet, list: many,
 			pays: routing.RoutingPays, recommended: "anthropic", says: "If it finds the wrong tool in",

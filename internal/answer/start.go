@@ -136,7 +136,7 @@ func (s Start) Switchable() string {
 	if tokens == 0 {
 		return ""
 	}
-	return "Built-in tools with a switch are " + phrase.Number(tokens) + " more."
+	return "Of the rest, " + phrase.Number(tokens) + " are built-in tools that you can switch off."
 }
 
 // Breakdown lists the groups. It is empty unless the start is Known.
@@ -166,9 +166,13 @@ func (c *Cost) StartAccuracy() string {
 		return accuracy + " Memory files and skills are scaled from o200k, with an error that is not measured."
 	}
 	code := "```go\nfunc add(a, b int) int {\n\treturn a + b\n}\n```\n"
-	kinds := []string{c.Sheet.Model.CountProse(c.Sheet.Tokens, sample).Accuracy, c.Sheet.Model.CountProse(c.Sheet.Tokens, code).Accuracy}
-	sentences := strings.SplitAfter(strings.Join(kinds, " ")+" ", ". ")
-	return strings.TrimSpace(accuracy + " For memory files and skills: " + strings.Join(stdx.Distinct(sentences), ""))
+	accuracyOf := func(text string) string { return c.Sheet.Model.CountProse(c.Sheet.Tokens, text).Accuracy }
+	if accuracyOf(sample) == accuracyOf(code) {
+		return accuracy + " Memory files and skills: " + phrase.Small(accuracyOf(sample))
+	}
+	ofProse, _, _ := strings.Cut(accuracyOf(sample), ". ") // what follows holds for both
+	return accuracy + " The prose in memory files and skills has this " + phrase.Small(strings.TrimSuffix(ofProse, ".")) +
+		". Their code has this " + phrase.Small(accuracyOf(code))
 }
 
 func (c *Cost) startCaveats() []string {

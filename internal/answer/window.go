@@ -4,6 +4,7 @@ import (
 	"tare/internal/base/phrase"
 	"tare/internal/client"
 	"tare/internal/config"
+	"tare/internal/model"
 )
 
 // Window is how the tools sit in the model's context window.
@@ -34,7 +35,7 @@ const mostGuessedReserve = 20_000
 func (c *Cost) window() Window {
 	sheet, settings := c.Sheet, c.Workspace.Settings
 	w := Window{
-		Size:  settings.Models[sheet.Model.ID].Window.Or(sheet.Model.Window),
+		Size:  settings.Models[sheet.Model.ID].Window.Or(c.UsualWindow()),
 		Tools: c.Headline.Tokens,
 		Items: c.Start.Of(config.Memory, config.Skill, config.Subagent, config.Listing),
 	}
@@ -103,4 +104,14 @@ func (c *Cost) WindowSentence() string {
 		s += "; the servers' instructions add " + phrase.Number(w.Instructions)
 	}
 	return s + "."
+}
+
+// UsualWindow is the model's. A plain tokenizer has none of its own, so in a client
+// for local models it gets a local model's.
+func (c *Cost) UsualWindow() int {
+	m := c.Sheet.Model
+	if usual, _ := model.Find(c.Sheet.Client.UsualModel, ""); m.Exact() && !m.HasFile() && usual.Vendor == model.Local {
+		return usual.Window
+	}
+	return m.Window
 }

@@ -19,7 +19,7 @@ import (
 func maskedDiff(before, after *File) string {
 	const longestContext = 200
 	name := display.Line(cmp.Or(before.Path, "config"))
-	oldName, oldText, newText := name, before.maskedText(), after.maskedText()
+	oldName, oldText, newText := name, before.maskedText(before.Clients), after.maskedText(before.Clients)
 	if before.Missing {
 		oldName, oldText, newText = "/dev/null", "", after.doc.Text // all of it is Tare's
 	}
@@ -34,9 +34,9 @@ func maskedDiff(before, after *File) string {
 }
 
 // maskedText returns the file's lines with stars for all that is not known to be harmless.
-func (f *File) maskedText() string {
+func (f *File) maskedText(clients Dialects) string {
 	m := masker{text: f.doc.Text, entries: map[*document.Node]bool{}}
-	m.nameKeys = f.Clients.gather(func(d *Dialect) []string { return d.NameKeys })
+	m.nameKeys = clients.gather(func(d *Dialect) []string { return d.NameKeys })
 	if f.doc.Syntax == document.FrontMatter {
 		m.agentFile(f.Get("tools"))
 	} else {

@@ -111,17 +111,20 @@ func (s Setup) Edit(asked []Request, options Options) (Result, error) {
 	e.result.After = e.after(asked, servers)
 	if len(e.result.Lifted)+len(e.result.Changes) > 0 {
 		e.result.Files = e.editedFiles(past, wishes)
-		e.noteReach()
+		e.noteReach(now)
 	}
 	return e.result, nil
 }
 
 // noteReach names the edited files that hold beyond this project.
-func (e *Editor) noteReach() {
+func (e *Editor) noteReach(before Reading) {
 	hasProjects := slices.ContainsFunc(e.Places(Environment{}), func(p Place) bool { return p.Scope == ProjectScope })
-	for _, edited := range e.result.Files {
-		if f := edited.File; hasProjects && f.Scope == UserScope && f.Get(Projects, e.Root, usualTable) == nil {
-			e.Note("This holds in all your projects, since %s is one of your user settings.", Shown(f.Name()))
+	isForAll := func(c document.Change) bool {
+		return len(c.Path) == 0 && c.Name != Projects || len(c.Path) > 0 && c.Path[0] != Projects
+	}
+	for i, f := range e.Files {
+		if hasProjects && f.Scope == UserScope && slices.ContainsFunc(document.Changes(before.Files[i].doc, f.doc), isForAll) {
+			e.Note("The change to %s holds in all your projects, since that file has your user settings.", Shown(f.Name()))
 		}
 	}
 }

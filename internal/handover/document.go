@@ -23,6 +23,8 @@ func Page() (string, error) {
 type Contents struct {
 	// Workspace may have no server.
 	Workspace workspace.Workspace
+	// ShowsChanges is set if its scan found tools other than they were.
+	ShowsChanges bool
 	// TakesPlan is set if the terminal waits for a plan.
 	TakesPlan bool
 	// Logs is nil unless logs are being read.
@@ -44,6 +46,13 @@ func (c Contents) opening() (string, error) {
 		return "", err
 	}
 	elements := element("handed-workspace", text)
+	if c.ShowsChanges {
+		earlier, err := c.Workspace.Rescanned.Before.Save()
+		if err != nil {
+			return "", err
+		}
+		elements += element("handed-earlier", earlier)
+	}
 	if c.TakesPlan {
 		elements += element("handed-terminal", "")
 	}

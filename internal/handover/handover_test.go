@@ -120,3 +120,13 @@ func TestAWorkspacesPathAsTerminalsWriteIt(t *testing.T) {
 		}
 	}
 }
+
+func TestTheAddressForTheBrowserWorksOnce(t *testing.T) {
+	site := serve(t, Contents{})
+	path := strings.TrimPrefix(site.Launch, "http://"+site.host)
+	first, header, _ := site.request(t, "GET", path, site.host)
+	second, _, _ := site.request(t, "GET", path, site.host)
+	if first != http.StatusSeeOther || header.Get("Location") != site.path || second != http.StatusNotFound {
+		t.Errorf("status %d to %s, and then %d", first, header.Get("Location"), second)
+	}
+}

@@ -7,18 +7,23 @@ import (
 	"log"
 	"net"
 	"net/http"
+	"sync/atomic"
 	"time"
 )
 
 // Site is the document, being served.
 type Site struct {
-	// Address cannot be guessed, and is the only one that answers.
+	// Address cannot be guessed.
 	Address string
+	// Launch leads to Address, but only once. It is for a browser's arguments, which other users can read.
+	Launch string
 
 	server        *http.Server
 	host, path    string
 	page, opening string
 	logs          *LateLogs
+	launchPath    string
+	isLaunched    atomic.Bool
 }
 
 // Serve serves a page with its contents on loopback, until Close.
@@ -32,7 +37,8 @@ func Serve(page string, contents Contents) (*Site, error) {
 		return nil, err
 	}
 	s := &Site{host: listener.Addr().String(), path: "/" + rand.Text(), page: page, opening: opening, logs: contents.Logs}
-	s.Address = "http://" + s.host + s.path
+	s.launchPath = "/" + rand.Text()
+	s.Address, s.Launch = "http://"+s.host+s.path, "http://"+s.host+s.launchPath
 	s.server = &http.Server{
 		Handler:                      http.HandlerFunc(s.answer),
 		ReadHeaderTimeout:            10 * time.Second,
@@ -49,8 +55,14 @@ func (s *Site) Close() { _ = s.server.Close() }
 func (s *Site) answer(w http.ResponseWriter, r *http.Request) {
 	header := w.Header()
 	header.Set("Cache-Control", "no-store")
-	// Another host is a site whose name was pointed at this machine.
-	if r.Method != http.MethodGet || r.Host != s.host || subtle.ConstantTimeCompare([]byte(r.RequestURI), []byte(s.path)) == 0 {
+	asksFor := func(path string) bool { // another host is a site whose name was pointed at this machine
+		return r.Method == http.MethodGet && r.Host == s.host && subtle.ConstantTimeCompare([]byte(r.RequestURI), []byte(path)) == 1
+	}
+	if asksFor(s.launchPath) && !s.isLaunched.Swap(true) {
+		http.Redirect(w, r, s.path, http.StatusSeeOther)
+		return
+	}
+	if !asksFor(s.path) {
 		w.WriteHeader(http.StatusNotFound)
 		return
 	}

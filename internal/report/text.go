@@ -23,10 +23,7 @@ func Summary(a answer.Answer) string {
 	for i, action := range a.Actions {
 		fmt.Fprintf(&b, "  %d. %s\n", i+1, withSaving(action))
 	}
-	switch best := a.Routing.Recommended; {
-	case best != nil && best.IsToday:
-		fmt.Fprint(&b, "\nNo other way of loading is sure to pay; tare route compares them.\n")
-	case a.Routing.Verdict != "":
+	if a.Routing.Verdict != "" {
 		fmt.Fprintf(&b, "\n%s\nThat is over a whole conversation; tare route gives the other ways and the assumptions.\n",
 			a.Routing.Verdict)
 	}

@@ -70,7 +70,7 @@ func TestWhatCarryingCost(t *testing.T) {
 	})
 	t.Run("where the logs do not show that", func(t *testing.T) {
 		r := read(t, claudeCall("s", "1", 1, 10, "Bash")).Report(sheet)
-		if len(r.Notes) != 1 || !strings.HasPrefix(r.Notes[0], "These logs do not show that Claude Code deferred") {
+		if len(r.Notes) != 1 || !strings.Contains(r.Notes[0], "do not show that it was on") {
 			t.Errorf("got %q", r.Notes)
 		}
 	})

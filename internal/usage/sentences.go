@@ -237,7 +237,7 @@ func (b *builder) eagerNote() string {
 	if b.main.ifEager <= b.main.unused {
 		return ""
 	}
-	return fmt.Sprintf("These logs do not show that %s deferred tools. If it did not, the tools that were never "+
+	return fmt.Sprintf("Deferring is the default of %s, but these logs do not show that it was on. If it was not, the tools that were never "+
 		"called cost %s on every model call.", b.Clients[0].Name, phrase.Count(b.main.ifEager, "token"))
 }
 

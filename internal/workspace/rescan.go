@@ -152,10 +152,7 @@ func (w Workspace) comparedWith(next Workspace) (Workspace, error) {
 	}
 	next.Rescanned = nil
 	if len(w.Servers) > 0 || w.Start != nil {
-		next.Rescanned = &Rescanned{
-			Before: Workspace{Servers: w.Servers, Absent: w.Absent, Start: w.Start, Items: w.Items},
-			After:  Workspace{Servers: next.Servers, Absent: next.Absent, Start: next.Start, Items: next.Items},
-		}
+		next = next.ScannedAfter(w)
 	}
 	return next, nil
 }
@@ -257,4 +254,15 @@ func (w Workspace) withGuessedDefault() Workspace {
 		w.Settings = w.Settings.WithDefaultModel(w.Settings.Model)
 	}
 	return w
+}
+
+// ScannedAfter returns a scan's workspace as it was once the scan had been merged into an earlier
+// one. A file does not say what there was before.
+func (w Workspace) ScannedAfter(earlier Workspace) Workspace {
+	w.Rescanned = &Rescanned{Before: earlier.setupAndPlan(), After: w.setupAndPlan()}
+	return w
+}
+
+func (w Workspace) setupAndPlan() Workspace {
+	return Workspace{Servers: w.Servers, Absent: w.Absent, Start: w.Start, Items: w.Items}
 }

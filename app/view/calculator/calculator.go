@@ -120,6 +120,10 @@ func comparison(in calc.Input, r calc.Result) g.Node {
 		parts = append(parts, h.Tr(h.Class("aside"), ui.RowName(ui.Swatch(ui.Shade(i)), g.Text(name)), ui.Count("", sizes[i]), h.Td()))
 	}
 	eagerBar := ui.Bar("", most, ui.Segment{Class: "idle", Size: int(r.Eager)})
+	share := routing.Percent(r)
+	if r.Eager > 0 {
+		share += " of eager"
+	}
 	return g.Group{
 		ui.Para("verdict", routing.Outcome(r)),
 		ui.Para("", routing.BreakEven(r)),
@@ -128,7 +132,7 @@ func comparison(in calc.Input, r calc.Result) g.Node {
 			h.Tr(ui.RowName(g.Text("Routed")), ui.Count("", r.Routed), h.Td(ui.Bar("", most, ui.Parts(sizes)...))),
 			parts,
 			h.Tr(h.Class("sum"), ui.RowName(g.Text("Eager − routed")), ui.Count("", r.Difference),
-				ui.Cell("", routing.Percent(r)+" of eager")))),
+				ui.Cell("", share)))),
 		g.If(r.Eager > 0, breakEven(in, r)),
 		ui.Note("The arithmetic is exact; the result is as good as your counts."),
 	}

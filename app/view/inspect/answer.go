@@ -42,7 +42,7 @@ func window(p view.Page) g.Node {
 		Control:     view.Setting(workspace.KeysOfModel(p.Sheet.Model.ID).Window),
 		Label:       "Context window",
 		Value:       phrase.Number(w.Size),
-		Placeholder: phrase.Number(p.Sheet.Model.Window),
+		Placeholder: phrase.Number(p.UsualWindow()),
 		Unlabelled:  true,
 	}
 	if p.Start.Known {
@@ -91,7 +91,7 @@ func verdict(p view.Page, advice answer.Advice) g.Node {
 			if a.Saves > 0 {
 				saves = "−" + phrase.Number(a.Saves)
 			}
-			return h.Li(ui.Span("what", a.Text), ui.Span("n", saves), actionButton(p, a))
+			return h.Li(ui.Span("what", a.Text), h.Span(h.Class("n"), g.If(saves != "", h.Title("Tokens on every call")), g.Text(saves)), actionButton(p, a))
 		})),
 	}
 }

@@ -11,24 +11,26 @@ import (
 	"tare/app/ui"
 	"tare/app/view"
 	"tare/internal/advice/audit"
+	"tare/internal/answer"
 	"tare/internal/base/stdx"
-	"tare/internal/measure"
 )
 
 type auditKey struct {
-	sheet *measure.Sheet
+	cost *answer.Cost
 	view.Exceptions
 }
 
-var auditFigure = task.Define(func(k auditKey, pause func()) audit.Audit { return audit.Of(k.sheet, nil, k.Options(), pause) })
+var auditFigure = task.Define(func(k auditKey, pause func()) audit.Audit {
+	return audit.Of(k.cost.AsListed(pause), nil, k.Options(), pause)
+})
 
-// authorsCheck is tare check: whether each provider and client takes the tools that are on.
+// authorsCheck is tare check: whether each provider and client takes the servers as they are.
 func authorsCheck(p view.Page) g.Node {
 	if !p.Loaded() {
 		return nil
 	}
 	return p.Disclosure(view.AuditID, g.Text("For a server's author: check every provider and client"), func() g.Node {
-		result := auditFigure.Get(p.Tasks, auditKey{sheet: p.Sheet, Exceptions: p.Exceptions})
+		result := auditFigure.Get(p.Tasks, auditKey{cost: p.Cost, Exceptions: p.Exceptions})
 		return ui.Awaited(result, func(a audit.Audit) g.Node {
 			kind := "verdict"
 			if len(a.Failures()) > 0 {
@@ -40,7 +42,7 @@ func authorsCheck(p view.Page) g.Node {
 				ui.Div("pair",
 					targets(p, a.Rows),
 					ui.Div("", h.Ul(h.Class("findings"), g.Map(problems, problem)), pager, inCI(p.Exceptions.Options()))),
-				ui.Note(audit.Basis),
+				ui.Note(audit.Basis + " Your switches and trims play no part here."),
 			}
 		})
 	})

@@ -13,6 +13,7 @@ import (
 	"tare/internal/answer"
 	"tare/internal/base/display"
 	"tare/internal/base/phrase"
+	"tare/internal/client"
 	"tare/internal/config"
 	"tare/internal/workspace"
 )
@@ -22,6 +23,7 @@ func servers(p view.Page) g.Node {
 	places, pager := ui.Paged(p.Form, "servers", answer.ServersByCost(sheet))
 	return ui.Section("servers", "Servers",
 		g.If(len(places) == 0, ui.Note("No MCP server is loaded.")),
+		g.If(len(places) > 0 && p.Loading == client.Deferred, ui.Note("Tokens with every tool loaded")),
 		h.Ul(h.Class("servers"),
 			g.Map(places, func(at int) g.Node { return server(p, at) }),
 			unlisted(p),

@@ -18,6 +18,7 @@ import (
 	"tare/internal/advice/trim"
 	"tare/internal/base/display"
 	"tare/internal/base/phrase"
+	"tare/internal/client"
 	"tare/internal/config"
 	"tare/internal/measure"
 )
@@ -34,6 +35,13 @@ func toolTable(p view.Page) g.Node {
 	if len(p.Sheet.Rows) > ui.PageRows {
 		kind += " long"
 	}
+	heading := ""
+	switch {
+	case p.Loading == client.Deferred:
+		heading = "MCP tools, which cost this much only once they are loaded"
+	case p.Start.Known:
+		heading = "MCP tools"
+	}
 	return h.Section(h.ID("tools-section"),
 		h.H2(h.ID(view.ToolsID+"-title"), h.Class("unseen"), h.TabIndex("-1"), g.Text("Tools")),
 		p.Frame.Region(bulkID, bulk(p, matching)),
@@ -47,7 +55,7 @@ func toolTable(p view.Page) g.Node {
 				g.If(calls != nil, sortColumn(p, view.ByCalls, "n")),
 				sortColumn(p, view.ByTokens, "n")),
 			g.If(p.Start.Known, h.TBody(h.ID("items"), itemRows(p, calls != nil))),
-			h.TBody(g.If(p.Start.Known && len(places) > 0, groupRow("MCP tools", nil)), toolRows(p, places, calls))),
+			h.TBody(g.If(heading != "" && len(places) > 0, groupRow(heading, nil)), toolRows(p, places, calls))),
 		g.If(len(matching) == 0 && p.Loaded(), ui.Para("", "No tool matches.")),
 		pager)
 }

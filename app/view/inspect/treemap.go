@@ -189,10 +189,10 @@ func (o cellOwner) area(whole box, smallest int, share string, hasOthers bool) g
 		band := whole
 		band.h = bandHeight
 		inner.y, inner.h = whole.y+bandHeight, whole.h-bandHeight
-		nodes = append(nodes, h.SVG(h.Class("band"), band.place(), named(o.name+": "+phrase.Count(o.tokens, "token")+", "+share),
-			g.El("rect", h.Width("100%"), h.Height("100%")),
-			bandLabel("wide", band.w, o.name, share),
-			bandLabel("slim", band.w*slimWidth/mapWidth, o.name, share)))
+		nodes = append(nodes,
+			g.El("rect", h.Class("band"), band.place(), named(o.name+": "+phrase.Count(o.tokens, "token")+", "+share)),
+			h.SVG(h.Class("band"), band.place(), h.Aria("hidden", "true"),
+				bandLabel("wide", band.w, o.name, share), bandLabel("slim", band.w*slimWidth/mapWidth, o.name, share)))
 	}
 	for i, b := range squarify(inner, sizesOf(o.cells, func(c cell) int { return c.tokens })) {
 		if o.cells[i].tokens >= smallest {
@@ -210,10 +210,10 @@ func named(name string) g.Node {
 func (o cellOwner) cell(b box, c cell, opens bool) g.Node {
 	name, tokens := display.Name(c.name), phrase.Number(c.tokens)
 	label := strings.TrimPrefix(name, o.prefix)
-	own := g.Group{b.place(), named(o.name + ": " + name + ", " + tokens + " tokens"), g.If(opens && c.action != "", ui.Act(c.action, c.arg))}
+	rect := g.El("rect", b.place(), named(o.name+": "+name+", "+tokens+" tokens"), g.If(opens && c.action != "", ui.Act(c.action, c.arg)))
 	wide := captions("wide", b.w, b.h, label, tokens)
 	if wide == nil {
-		return g.El("rect", own)
+		return rect
 	}
-	return h.SVG(own, g.El("rect", h.Width("100%"), h.Height("100%")), wide, captions("slim", b.w*slimWidth/mapWidth, b.h, label, tokens))
+	return g.Group{rect, h.SVG(b.place(), h.Aria("hidden", "true"), wide, captions("slim", b.w*slimWidth/mapWidth, b.h, label, tokens))}
 }

@@ -100,5 +100,5 @@ func costliestTools(p view.Page, report *usage.Report) g.Node {
 				return h.Tr(ui.RowName(ui.Swatch(shade(group)), ui.Breakable(t.Name)), ui.Cell("n", phrase.Percent(t.Tokens, report.Input)),
 					ui.Cell("n wide", usage.Dollars(t.Dollars)), ui.Count("n", t.Typical), ui.Count("n", t.Large))
 			}))),
-		pager, ui.Note("A typical result is the median in tokens, and a large one the 95th percentile. ", more))
+		pager, ui.Note("A typical result is the median, and a large one the 95th percentile, in tokens of the reported input. ", more))
 }

@@ -34,7 +34,7 @@ func tables(p view.Page, all, report *usage.Report) g.Node {
 		g.If(len(called) > 0, ui.Section("used-tools", "By tool, the costliest results first",
 			useTable("Tool", g.Map(called, func(t usage.Tool) g.Node { return useRow(toolName(p, t), t.Use) })),
 			toolPager)),
-		g.If(len(uncalled) > 0, p.Disclosure("uncalled", g.Text("Never called: "+phrase.Count(len(uncalled), "tool")+", on or not"), func() g.Node {
+		g.If(len(uncalled) > 0, p.Disclosure("uncalled", g.Text("Never called: "+phrase.Count(len(uncalled), "tool")+", with any that are off"), func() g.Node {
 			shown, pager := ui.Paged(p.Form, "uncalled", uncalled)
 			return g.Group{
 				h.Ul(h.Class("columns"), g.Map(shown, func(t usage.Tool) g.Node { return h.Li(toolName(p, t)) })),

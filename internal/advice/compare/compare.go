@@ -8,6 +8,7 @@ import (
 
 	"tare/internal/advice/check"
 	"tare/internal/base/display"
+	"tare/internal/base/stdx"
 	"tare/internal/measure"
 )
 
@@ -47,7 +48,7 @@ func (c Change) Breaks() bool {
 
 // Versions is all that differs.
 type Versions struct {
-	// Changes has those that break callers first, and then the largest.
+	// Changes has those with a new safety finding first, then those that break callers, and then the largest.
 	Changes []Change
 	// NewFindings are those of the new version that the old one did not have, without routine notes.
 	NewFindings []check.Finding
@@ -57,15 +58,22 @@ type Versions struct {
 // where a name repeats. It calls step, if not nil, often.
 func Of(before, after *measure.Sheet, step func()) Versions {
 	changes := slices.Concat(instructions(before, after), tools(before, after))
+	found, isUnsafe := newFindings(check.Tools(before, step), check.Tools(after, step)), map[[2]string]bool{}
+	for _, f := range stdx.Filter(found, check.Finding.Safety) {
+		isUnsafe[[2]string{f.Server, f.Tool}] = true
+	}
 	rank := func(c Change) int {
-		if c.Breaks() {
+		switch {
+		case isUnsafe[[2]string{c.Server, c.Tool}]:
 			return 0
+		case c.Breaks():
+			return 1
 		}
-		return 1
+		return 2
 	}
 	size := func(c Change) int { return max(c.After-c.Before, c.Before-c.After) }
 	slices.SortStableFunc(changes, func(a, b Change) int { return cmp.Or(rank(a)-rank(b), size(b)-size(a)) })
-	return Versions{Changes: changes, NewFindings: newFindings(check.Tools(before, step), check.Tools(after, step))}
+	return Versions{Changes: changes, NewFindings: found}
 }
 
 func kindOf(before, after int) Kind {

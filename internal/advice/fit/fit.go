@@ -133,6 +133,11 @@ func newChooser(sheet *measure.Sheet, request Request) *chooser {
 	if sheet.Loading() != client.PicksBest { // such a client keeps within its limit by itself
 		c.mostTools, c.toolLimit = check.MostTools(sheet)
 	}
+	if c.mostTools > 0 && sheet.Client.ID != "" {
+		const ownTools = 25 // assumed: the number differs by client and release
+		c.mostTools -= ownTools
+		c.toolLimit += ", and " + phrase.Number(ownTools) + " places are left for its own tools"
+	}
 	return c
 }
 

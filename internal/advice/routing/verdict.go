@@ -126,9 +126,9 @@ func (r *Comparison) verdict(c Subject) string {
 	advice, it := best.Advice, "it"
 	switch hasPlan := r.Today != r.Current; {
 	case best.IsToday && best.IsRouter():
-		return "Change nothing: " + c.Sheet.Client.Name + " already loads tools on demand, and nothing else is sure to be worth it."
+		return "Add no router: " + c.Sheet.Client.Name + " already loads tools on demand, and nothing else is sure to be worth it."
 	case best.IsToday:
-		return "Change nothing: no other way is sure to save enough to be worth running."
+		return "Keep loading tools as you do: no other way is sure to save enough to be worth running."
 	case best.IsCurrent:
 		advice = "Apply your plan, with no router"
 	case hasPlan:
@@ -145,7 +145,7 @@ func (r *Comparison) SavingInShort() string {
 	if r.Today.Overflows {
 		return "fits the window"
 	}
-	words := "costs " + r.Recommended.Saving.String()
+	words := "makes a conversation cost " + r.Recommended.Saving.String()
 	if r.Today != r.Current {
 		words += " with your plan"
 	}

@@ -17,6 +17,8 @@ import (
 type Change struct {
 	Path, Text string
 	Delete     bool
+	// IsPrivate keeps a file that is new from other users.
+	IsPrivate bool
 }
 
 // Write makes the changes. Each file is replaced in one step, through any symbolic
@@ -147,7 +149,7 @@ func MissingFolders(path string) []string {
 func (s *staged) temporary(text []byte) (string, error) {
 	path := filepath.Join(filepath.Dir(s.target), ".tare-"+rand.Text())
 	mode := fs.FileMode(0o666)
-	if s.old != nil {
+	if s.old != nil || s.IsPrivate {
 		mode = 0o600
 	}
 	f, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)

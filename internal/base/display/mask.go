@@ -13,7 +13,7 @@ import (
 func Mask(text string) string { return maskTags(maskVisible(text)) }
 
 func maskVisible(text string) string {
-	keys := secret.Keys(text)
+	keys := append(secret.Keys(text), secret.URLPasswords(text)...)
 	if keys == nil {
 		return text
 	}

@@ -49,6 +49,9 @@ func isHarmless(text string) bool {
 	if commonWords[text] || variable().MatchString(text) || packageName().MatchString(text) {
 		return true
 	}
+	if word, isAtRoot := strings.CutPrefix(text, "/"); isAtRoot && !strings.ContainsAny(word, "/.") && isMixed(word) {
+		return false // /Summer2026 is more likely a password than a folder
+	}
 	return place().MatchString(text) && !strings.Contains(text, " -") && !endsInArgument(text)
 }
 

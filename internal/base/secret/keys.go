@@ -119,3 +119,20 @@ func isPlaceholder(body string) bool {
 	return strings.Trim(body, "xX0-_") == "" ||
 		strings.ContainsAny(body, "-_") && strings.Trim(body, "abcdefghijklmnopqrstuvwxyz-_") == ""
 }
+
+// URLPasswords returns the password of each address in text that has one. It may well be an
+// example, so it is worth masking, but is no finding.
+func URLPasswords(text string) []Key {
+	var found []Key
+	for start := range occurrences(text, "://") {
+		start += len("://")
+		authority := text[start:]
+		if end := strings.IndexAny(authority, "/?# \t\n\"'"); end >= 0 {
+			authority = authority[:end]
+		}
+		if colon, at := strings.IndexByte(authority, ':'), strings.LastIndexByte(authority, '@'); colon >= 0 && at > colon {
+			found = append(found, Key{Start: start, Body: start + colon + 1, End: start + at})
+		}
+	}
+	return found
+}

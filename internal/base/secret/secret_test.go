@@ -1,6 +1,7 @@
 package secret
 
 import (
+	"encoding/base64"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -207,5 +208,36 @@ func TestTimeIsLinear(t *testing.T) {
 		if small, large := took(500), took(8000); large > 100*small+200*time.Millisecond {
 			t.Errorf("%q took %s, then %s", unit, small, large)
 		}
+	}
+}
+
+func TestAKeyIsHiddenWhenShortenedOrEncoded(t *testing.T) {
+	const key = "acme7Qx2Lm9Rt4Vw8Zp3Kd6Hn1Bs5"
+	hidden := Set{}
+	hidden.AddVariable("API_KEY", key)
+	for said, want := range map[string]string{
+		key[:20] + "…": Stars + "…",
+		"…" + key[10:]: "…" + Stars,
+		base64.StdEncoding.EncodeToString([]byte(key)): Stars + "=",
+		"acme7 is a name": "acme7 is a name",
+	} {
+		if got := hidden.ForTexts(nil).Hide(said); got != want {
+			t.Errorf("%s became %s", said, got)
+		}
+	}
+}
+
+func TestAPasswordMayLookLikeAPath(t *testing.T) {
+	for text, want := range map[string]bool{"/Summer2026": false, "/hunter2": false, "/workspace": true, "/srv/backup2026": true} {
+		if isHarmless(text) != want {
+			t.Errorf("%s is shown: %v", text, !want)
+		}
+	}
+}
+
+func TestURLPasswords(t *testing.T) {
+	const text = "pg://admin:p@ss@db/x, https://host:8080/a@b and ftp://me@host"
+	if got := URLPasswords(text); len(got) != 1 || text[got[0].Body:got[0].End] != "p@ss" {
+		t.Errorf("got %+v", got)
 	}
 }

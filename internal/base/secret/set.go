@@ -2,6 +2,7 @@ package secret
 
 import (
 	"encoding/base64"
+	"iter"
 	"maps"
 	"net/url"
 	"strconv"
@@ -18,6 +19,8 @@ const (
 	distinctive = 8
 	// longestWord is the length up to which lower-case letters are taken for a word.
 	longestWord = 12
+	// shortestPart is how much of either end of a key gives it away. Issuers' prefixes are shorter.
+	shortestPart = 16
 )
 
 // choices are no passwords, even in USE_AUTH=true or -p default.
@@ -96,6 +99,9 @@ func (s Set) add(value string, as secrecy) {
 	value = strings.TrimSpace(value)
 	if choices[strings.ToLower(value)] {
 		as = min(as, setting)
+	}
+	if as == credential && len(value) > shortestPart && isMixed(value) {
+		s[base64.RawStdEncoding.EncodeToString([]byte(value))] = credential
 	}
 	for _, reading := range readingsOf(value) {
 		if len(reading) < shortest {
@@ -185,26 +191,58 @@ func (s Set) HideFrom(text string, start int) string {
 // none do. Replacing one secret after another would miss those that overlap.
 func (s Set) cover(text string) []bool {
 	var covered []bool
-	for value := range s {
-		for from := 0; ; {
-			offset := strings.Index(text[from:], value)
-			if offset < 0 {
-				break
-			}
-			start, end := from+offset, from+offset+len(value)
-			from = start + 1
-			if isWord(value) && len(value) < distinctive && (isLetterAt(text, start-1) || isLetterAt(text, end)) {
-				continue // "info" in "information"
-			}
-			if covered == nil {
-				covered = make([]bool, len(text))
-			}
-			for i := start; i < end; i++ {
-				covered[i] = true
+	mark := func(start, end int) {
+		if covered == nil {
+			covered = make([]bool, len(text))
+		}
+		for i := start; i < end; i++ {
+			covered[i] = true
+		}
+	}
+	for value, as := range s {
+		if as == credential && len(value) > shortestPart && len(text) >= shortestPart && isMixed(value) {
+			markEnds(text, value, mark)
+			continue
+		}
+		for start := range occurrences(text, value) {
+			end := start + len(value)
+			isInWord := isWord(value) && len(value) < distinctive && (isLetterAt(text, start-1) || isLetterAt(text, end))
+			if !isInWord { // as "info" is in "information"
+				mark(start, end)
 			}
 		}
 	}
 	return covered
+}
+
+// markEnds marks a key where it stands whole, or shortened to its start or its end.
+func markEnds(text, key string, mark func(start, end int)) {
+	for start := range occurrences(text, key[:shortestPart]) {
+		n := shortestPart
+		for n < len(key) && start+n < len(text) && text[start+n] == key[n] {
+			n++
+		}
+		mark(start, start+n)
+	}
+	for start := range occurrences(text, key[len(key)-shortestPart:]) {
+		end, n := start+shortestPart, shortestPart
+		for n < len(key) && n < end && text[end-n-1] == key[len(key)-n-1] {
+			n++
+		}
+		mark(end-n, end)
+	}
+}
+
+// occurrences yields each offset of a value in a text, also of those that overlap.
+func occurrences(text, value string) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for from := 0; ; from++ {
+			offset := strings.Index(text[from:], value)
+			if from += offset; offset < 0 || !yield(from) {
+				return
+			}
+		}
+	}
 }
 
 func isLetterAt(text string, i int) bool {

@@ -4,6 +4,7 @@ package growth
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -14,8 +15,13 @@ type Inputs struct {
 	// Configs are the files of the client whose id is Client. The last has its switches.
 	Configs []File
 	Client  string
-	// Log is Claude Code's, and Result is a tool's.
-	Log, Result, Requests string
+	// Project has Claude Code's memory files and skills, and Log is its too.
+	Project []File
+	Log     File
+	// Result is a tool's.
+	Result, Requests string
+	// IsForPlan asks for a plan that switches off many tools.
+	IsForPlan bool
 }
 
 // File is a named text.
@@ -29,7 +35,7 @@ type dimension struct {
 }
 
 func dimensions() []dimension {
-	return append(configDimensions(), []dimension{
+	return slices.Concat(configDimensions(), projectDimensions(), []dimension{
 		{name: "tools", size: 400, inputs: func(n int) Inputs { return only(list(each(n, plainTool))) }},
 		{name: "tools in YAML", size: 200, inputs: toolsInYAML},
 		{name: "tools of one name", size: 400, inputs: func(n int) Inputs {
@@ -84,7 +90,7 @@ func dimensions() []dimension {
 			in.Result = `{"content":[],"structuredContent":{"rows":[` + rows + `]}}`
 			return in
 		}},
-	}...)
+	})
 }
 
 func repeat(n int, separator string, item func(i int) string) string {
@@ -186,6 +192,6 @@ func logged(calls, tools int) Inputs {
 			`"content":[{"type":"tool_result","tool_use_id":"t%[1]d","content":"Record %[1]d"}]}}` + "\n"
 	)
 	in := only(serverMap(1, tools))
-	in.Log = repeat(calls, "", func(i int) string { return fmt.Sprintf(call+result, i, i%tools) })
+	in.Log = File{Name: "log.jsonl", Text: repeat(calls, "", func(i int) string { return fmt.Sprintf(call+result, i, i%tools) })}
 	return in
 }
