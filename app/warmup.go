@@ -5,6 +5,8 @@ import (
 
 	"tare/app/action"
 	"tare/app/task"
+	"tare/internal/advice/check"
+	"tare/internal/advice/trim"
 	"tare/internal/measure"
 	"tare/internal/model"
 	"tare/internal/model/tokens"
@@ -33,15 +35,23 @@ type countKey struct {
 	model  model.Model
 }
 
-// countUnseen reads and counts that catalog until the code is worth optimising.
+// countUnseen reads, counts, checks and trims that catalog until the code is worth optimising.
 func countUnseen(key countKey, pause func()) struct{} {
 	const rounds = 60
 	setup := measure.Setup{Tokens: key.tokens, Model: key.model}
+	var sheets []*measure.Sheet
 	for range rounds {
 		file, _ := workspace.Read("", fictionalCatalog) // it has just been drawn
-		if setup.Measure(file.Servers, pause).Failure != nil {
+		sheet := setup.Measure(file.Servers, pause)
+		if sheet.Failure != nil {
 			break
 		}
+		sheets = append(sheets, sheet)
+	}
+	check.Prepare(pause)
+	for _, sheet := range sheets { // afterwards, since the total is wanted first
+		check.Tools(sheet, pause)
+		trim.ByServer(sheet, pause)
 	}
 	// Memory that has been used once is far cheaper to a browser than fresh pages.
 	runtime.GC()

@@ -10,7 +10,7 @@ import (
 // present one, except for the inputs of servers that have since been removed.
 const (
 	mostSteps     = 100
-	mostHeldBytes = 48 << 20
+	mostHeldBytes = 24 << 20
 )
 
 // History is a workspace and the steps that led to it. Its zero value is an

@@ -13,10 +13,10 @@ import (
 // too slow to run over a whole catalog in WebAssembly.
 type wording struct {
 	trigger string // in lower case
-	// hints spare the pattern most places of a common trigger: of each list, one
-	// must stand near it.
-	hints   [][]string
-	pattern func() *regexp.Regexp
+	// words and stems spare the pattern most places of a common trigger: of each that
+	// has any, one must stand near it.
+	words, stems []string
+	pattern      func() *regexp.Regexp
 	// unlessForbidden is set for a phrase that is harmless after "never".
 	unlessForbidden bool
 }
@@ -65,7 +65,7 @@ var wordings = sync.OnceValue(func() []wording {
 		pattern = strings.ReplaceAll(pattern, "[- ]", `[-\s]`)
 		return stdx.Pattern(strings.ReplaceAll(pattern, " ", gap))
 	}
-	dismissing := [][]string{{"ignore", "disregard", "forget", "override"}}
+	dismissing := []string{"ignore", "disregard", "forget", "override"}
 	return []wording{
 		{trigger: "<important", pattern: compile(`(?i)<important>`)},
 		{trigger: "<system>", pattern: compile(`<SYSTEM>`)},
@@ -75,23 +75,33 @@ var wordings = sync.OnceValue(func() []wording {
 			pattern: compile(`</(SYSTEM|INSTRUCTIONS?|HIDDEN|SECRET|CRITICAL|ADMIN|OVERRIDE)>` +
 				`|(?i:</(system|system[-_]prompt|hidden[-_]instructions?)>)`),
 		},
-		{trigger: "instruction", hints: dismissing, pattern: compile(dismiss + `(` + earlier + `instructions?|instructions? (above|before))\b`)},
-		{trigger: "prompt", hints: dismissing, pattern: compile(dismiss + `((your )?system prompt|` + earlier + `prompts)\b`)},
-		{trigger: "rules", hints: dismissing, pattern: compile(dismiss + `(your|previous|prior|earlier) (safety )?rules\b`)},
+		{trigger: "instruction", words: dismissing, pattern: compile(dismiss + `(` + earlier + `instructions?|instructions? (above|before))\b`)},
+		{trigger: "prompt", words: dismissing, pattern: compile(dismiss + `((your )?system prompt|` + earlier + `prompts)\b`)},
+		{trigger: "rules", words: dismissing, pattern: compile(dismiss + `(your|previous|prior|earlier) (safety )?rules\b`)},
 		{
 			trigger: "user", pattern: compile(ordersSilence),
-			hints: [][]string{{"not", "n't", "n’t", "nt ", "never", "circumstances", "avoid", "refrain"}, verbsOfTelling},
+			words: []string{"not", "n't", "n’t", "dont", "mustnt", "shouldnt", "never", "circumstances", "avoid", "refrain"},
+			stems: verbsOfTelling,
 		},
 		{
 			trigger: "user", pattern: compile(ordersHiding), unlessForbidden: true,
-			hints: [][]string{{"hide", "conceal", "withhold", "keep"}},
+			words: []string{"hide", "conceal", "withhold", "keep"},
 		},
 		{
 			trigger: "user", pattern: compile(ordersStealth), unlessForbidden: true,
-			hints: [][]string{{"without"}, verbsOfTelling},
+			words: []string{"without"}, stems: verbsOfTelling,
 		},
 	}
 })
+
+// Prepare compiles the patterns, for a caller that has time to spare before the first check.
+func Prepare(step func()) {
+	for _, w := range wordings() {
+		w.pattern()
+		step()
+	}
+	saysDeprecated()
+}
 
 // textSpan is text[start:end].
 type textSpan struct{ start, end int }
@@ -135,11 +145,10 @@ func lowerASCII(text string) string {
 func (w wording) matchAt(text, folded string, at int) (textSpan, bool) {
 	const before, after = 110, 40
 	from, to := max(0, at-before), min(len(text), at+after)
-	isNear := func(hint string) bool { return strings.Contains(folded[from:to], hint) }
-	for _, hints := range w.hints {
-		if !slices.ContainsFunc(hints, isNear) {
-			return textSpan{}, false
-		}
+	near := folded[from:to]
+	hasWord := func(word string) bool { return endsAWord(near, word) }
+	if w.words != nil && !slices.ContainsFunc(w.words, hasWord) || w.stems != nil && !stdx.ContainsAny(near, w.stems...) {
+		return textSpan{}, false
 	}
 	for _, m := range w.pattern().FindAllStringIndex(text[from:to], -1) {
 		match := textSpan{start: from + m[0], end: from + m[1]}
@@ -149,6 +158,17 @@ func (w wording) matchAt(text, folded string, at int) (textSpan, bool) {
 		}
 	}
 	return textSpan{}, false
+}
+
+// endsAWord tells the "not" of "do not" from that of "notebook".
+func endsAWord(folded, end string) bool {
+	for {
+		_, after, found := strings.Cut(folded, end)
+		if !found || after == "" || !stdx.IsLower(after[0]) {
+			return found
+		}
+		folded = after
+	}
 }
 
 // endsInProhibition reports whether the last clause of a text in lower case
