@@ -12,6 +12,7 @@ import (
 	"tare/internal/base/phrase"
 	"tare/internal/base/stdx"
 	"tare/internal/client"
+	"tare/internal/intake/catalog"
 	"tare/internal/measure"
 	"tare/internal/model"
 )
@@ -61,11 +62,7 @@ const (
 // may be nil. It calls step, if not nil, often.
 func Of(sheet, older *measure.Sheet, options Options, step func()) Audit {
 	rows, cases := examine(sheet, options.Skip, step)
-	if slices.ContainsFunc(cases, occurrence.isRejection) {
-		repaired := slices.Clone(sheet.Servers)
-		for at, s := range repaired {
-			repaired[at].Tools = trim.Repairs.Tools(s.Tools)
-		}
+	if repaired, differs := withRepairs(sheet.Servers); differs && slices.ContainsFunc(cases, occurrence.isRejection) {
 		_, left := examine(&measure.Sheet{Setup: sheet.Setup, Servers: repaired}, options.Skip, step)
 		markUnlessIn(cases, left, func(c *occurrence) { c.isRepairable = c.isRejection() })
 	}
@@ -75,6 +72,15 @@ func Of(sheet, older *measure.Sheet, options Options, step func()) Audit {
 	}
 	unmatched := accept(cases, options.Accept)
 	return Audit{Rows: rows, Problems: group(cases), Unmatched: unmatched}
+}
+
+func withRepairs(servers []catalog.Server) (repaired []catalog.Server, differs bool) {
+	repaired = slices.Clone(servers)
+	for at, s := range servers {
+		repaired[at].Tools = trim.Repairs.Tools(s.Tools)
+		differs = differs || !slices.Equal(s.Tools, repaired[at].Tools)
+	}
+	return repaired, differs
 }
 
 // examine uses only a sheet's servers and tokenizers.
