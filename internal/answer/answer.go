@@ -1,7 +1,7 @@
 // Package answer turns a workspace into what Tare has to say about it: the
 // headline, the window, dollars, caveats, the verdict and what to do. The page,
 // the command and the reports only print these values. Every text here is fit
-// to show. docs/verdict.md has the rules.
+// to show. docs/verdict.md has an outline.
 package answer
 
 import (

@@ -173,7 +173,7 @@ func dollars(p view.Page) g.Node {
 
 func allLoaded(p view.Page) string {
 	if p.Start.Known {
-		return p.Sheet.Client.Name + " loads MCP tools on demand. " + p.AllLoaded()
+		return "With everything loaded, the MCP tools would be " + phrase.Count(p.Sheet.Total, "token") + "."
 	}
 	return p.AllLoaded()
 }

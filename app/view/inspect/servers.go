@@ -23,7 +23,7 @@ func servers(p view.Page) g.Node {
 	places, pager := ui.Paged(p.Form, "servers", answer.ServersByCost(sheet))
 	return ui.Section("servers", "Servers",
 		g.If(len(places) == 0, ui.Note("No MCP server is loaded.")),
-		g.If(len(places) > 0 && p.Loading == client.Deferred, ui.Note("Tokens with every tool loaded")),
+		g.If(len(places) > 0 && p.Loading == client.Deferred, ui.Note("Tokens once their tools are loaded")),
 		h.Ul(h.Class("servers"),
 			g.Map(places, func(at int) g.Node { return server(p, at) }),
 			unlisted(p),

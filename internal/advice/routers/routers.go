@@ -1,5 +1,5 @@
 // Package routers works out what real routers cost on a user's tools: for one call,
-// over a modelled conversation, and over logged ones. docs/routing.md has the formulas and sources.
+// over a modelled conversation, and over logged ones. docs/routing.md has a worked example.
 package routers
 
 import (

@@ -1,6 +1,6 @@
 // Package routing recommends a way of loading tools: it runs the ways that package routers
 // prices through a conversation or the user's logs, and sets them beside trimming and the
-// user's plan. Every text here is fit to show. docs/routing.md has the rules.
+// user's plan. Every text here is fit to show.
 package routing
 
 import (

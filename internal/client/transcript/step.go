@@ -149,7 +149,8 @@ func dimensions(head []byte) (width, height int) {
 	return 0, 0
 }
 
-// Rates turn sizes into one kind of model's tokens. docs/usage.md has their source.
+// Rates turn sizes into one kind of model's tokens. They are estimates, which the ledger
+// scales to the growth that each call reported.
 type Rates struct {
 	bytesPerToken float64
 	// aroundResult and AroundCall are the tokens that frame a result and a tool call.
