@@ -100,7 +100,7 @@ func (o *opening) propose(line string, w workspace.Workspace) (*edit, error) {
 	case !e.isCounted || decided.Promised < 0:
 	case lacksModel:
 		o.pageFigure = decided.Promised
-		fmt.Fprintf(&o.note, "The page counted %s with your model's own file. The figures above are rough, since tare has "+
+		fmt.Fprintf(&o.note, "The page counted %s with your model's own file. The figures above are rough, since you gave "+
 			"no --model-file.\n", phrase.Count(decided.Promised, "token"))
 	case decided.Promised != e.promise().Headline.Tokens:
 		o.warn([]string{"The page showed " + phrase.Number(decided.Promised) + ", for other servers, settings or files than these."})

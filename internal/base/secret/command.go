@@ -209,7 +209,8 @@ func (r *reader) takesValue(flag, next string) bool {
 	isSecret := secrecyOf(flag) == credential || flag == "-p" || passwordFlags[flag] && r.next == argument
 	switch {
 	case strings.HasPrefix(next, "-"):
-		return strings.Contains(next, " ") && !strings.Contains(next, "=") || isSecret && len(next) > 2 && next[1] != '-'
+		isNoFlag := len(next) > 2 && (next[1] != '-' || isMixed(next))
+		return strings.Contains(next, " ") && !strings.Contains(next, "=") || isSecret && isNoFlag
 	case r.next == launched:
 		return isSecret || r.launcher.takesValue(flag)
 	}

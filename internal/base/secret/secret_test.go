@@ -241,3 +241,11 @@ func TestURLPasswords(t *testing.T) {
 		t.Errorf("got %+v", got)
 	}
 }
+
+func TestASecretMayLookLikeAFlag(t *testing.T) {
+	for words, want := range map[string]string{"db --token --x9secret": "db --token " + Stars, "db --token --verbose": "db --token --verbose"} {
+		if got := ShownCommand(line(words)); got != want {
+			t.Errorf("got %s", got)
+		}
+	}
+}
