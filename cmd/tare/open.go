@@ -177,9 +177,9 @@ func (o *opening) scanFirst(ctx context.Context) (contents handover.Contents, er
 	if err != nil {
 		return contents, err
 	}
-	contents.Workspace = planned.Workspace
-	contents.ShowsChanges = planned.Workspace.Rescanned != nil && len(planned.SinceScan(nil).Changes) > 0
-	return contents, o.answer(o.found, planned)
+	since := sinceEarlier(planned)
+	contents.Workspace, contents.ShowsChanges = planned.Workspace, since != nil && len(since.Changes) > 0
+	return contents, o.answer(o.found, planned, since)
 }
 
 // offerLogs adds the project's logs to the question, and returns what reads them. That

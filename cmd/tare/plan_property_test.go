@@ -285,7 +285,7 @@ func (h *household) scanWith(output string, all bool) int {
 	}
 	planned, err := s.merge(found, servers, nil)
 	if err == nil {
-		err = s.answer(found, planned)
+		err = s.answer(found, planned, sinceEarlier(planned))
 	}
 	if err != nil {
 		h.Fatal(err)

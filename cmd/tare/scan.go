@@ -119,7 +119,7 @@ func (s *scan) run(found source) error {
 	if err != nil {
 		return err
 	}
-	if err := s.answer(found, planned); err != nil {
+	if err := s.answer(found, planned, sinceEarlier(planned)); err != nil {
 		return err
 	}
 	if len(missing) > 0 {
@@ -176,10 +176,18 @@ func (s *scan) merge(found source, servers []catalog.Server, missing []string) (
 	return s.setup.cost(w)
 }
 
+// sinceEarlier compares a scan with the earlier workspace. It is nil if there was none.
+func sinceEarlier(planned *answer.Cost) *answer.Rescan {
+	if planned.Workspace.Rescanned == nil {
+		return nil
+	}
+	return new(planned.SinceScan(nil))
+}
+
 // answer prints what tare count would for the setup as it is, and saves it with the plan.
-func (s *scan) answer(found source, planned *answer.Cost) error {
+func (s *scan) answer(found source, planned *answer.Cost, since *answer.Rescan) error {
 	a := s.output.answerFor(planned.With(planned.Workspace.AsConfigured()))
-	if err := s.print(a, planned); err != nil {
+	if err := s.print(a, since); err != nil {
 		return err
 	}
 	if err := s.save(planned.Workspace); err != nil {
@@ -212,17 +220,17 @@ func (s *scan) save(w workspace.Workspace) error {
 }
 
 // print leads with what has changed since the earlier workspace, if there was one.
-func (s *scan) print(a answer.Answer, planned *answer.Cost) error {
+func (s *scan) print(a answer.Answer, since *answer.Rescan) error {
 	switch {
-	case planned.Workspace.Rescanned == nil:
+	case since == nil:
 	case s.output.json:
-		return s.printJSON(report.NewScanJSON(a, planned.SinceScan(nil)))
+		return s.printJSON(report.NewScanJSON(a, *since))
 	case s.output.markdown:
-		s.out.WriteString(report.RescanMarkdown(planned.SinceScan(nil)))
+		s.out.WriteString(report.RescanMarkdown(*since))
 	case s.fitsScreen():
-		s.out.WriteString(s.screen().Rescan(planned.SinceScan(nil)) + "\n")
+		s.out.WriteString(s.screen().Rescan(*since) + "\n")
 	default:
-		s.out.WriteString(report.Rescan(planned.SinceScan(nil)))
+		s.out.WriteString(report.Rescan(*since))
 	}
 	if s.isBrief {
 		s.out.WriteString(s.screen().Verdict(a))

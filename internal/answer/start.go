@@ -166,13 +166,13 @@ func (c *Cost) StartAccuracy() string {
 		return accuracy + " Memory files and skills are scaled from o200k, with an error that is not measured."
 	}
 	code := "```go\nfunc add(a, b int) int {\n\treturn a + b\n}\n```\n"
-	accuracyOf := func(text string) string { return c.Sheet.Model.CountProse(c.Sheet.Tokens, text).Accuracy }
-	if accuracyOf(sample) == accuracyOf(code) {
-		return accuracy + " Memory files and skills: " + phrase.Small(accuracyOf(sample))
+	ofProse, ofCode := c.Sheet.Model.CountProse(c.Sheet.Tokens, sample).Accuracy, c.Sheet.Model.CountProse(c.Sheet.Tokens, code).Accuracy
+	if ofProse == ofCode {
+		return accuracy + " Memory files and skills: " + phrase.Small(ofProse)
 	}
-	ofProse, _, _ := strings.Cut(accuracyOf(sample), ". ") // what follows holds for both
+	ofProse, _, _ = strings.Cut(ofProse, ". ") // what follows holds for both
 	return accuracy + " The prose in memory files and skills has this " + phrase.Small(strings.TrimSuffix(ofProse, ".")) +
-		". Their code has this " + phrase.Small(accuracyOf(code))
+		". Their code has this " + phrase.Small(ofCode)
 }
 
 func (c *Cost) startCaveats() []string {

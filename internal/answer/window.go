@@ -109,8 +109,11 @@ func (c *Cost) WindowSentence() string {
 // UsualWindow is the model's. A plain tokenizer has none of its own, so in a client
 // for local models it gets a local model's.
 func (c *Cost) UsualWindow() int {
-	m := c.Sheet.Model
-	if usual, _ := model.Find(c.Sheet.Client.UsualModel, ""); m.Exact() && !m.HasFile() && usual.Vendor == model.Local {
+	m, usualID := c.Sheet.Model, c.Sheet.Client.UsualModel
+	if usualID == "" || !m.Exact() || m.HasFile() {
+		return m.Window
+	}
+	if usual, _ := model.Find(usualID, ""); usual.Vendor == model.Local {
 		return usual.Window
 	}
 	return m.Window
