@@ -5,9 +5,7 @@ import (
 
 	"tare/app/action"
 	"tare/app/view"
-	"tare/internal/base/jsontree"
 	"tare/internal/intake/input"
-	"tare/internal/intake/paste"
 	"tare/internal/usage"
 	"tare/internal/workspace"
 )
@@ -77,11 +75,7 @@ func (a *App) takeLateLogs(text string) error {
 	if text == "" {
 		return nil
 	}
-	saved, err := jsontree.Parse(text, paste.MaxDepth)
-	if err != nil {
-		return err
-	}
-	logs, err := usage.Open(&saved)
+	logs, err := openLogs(text)
 	if err != nil {
 		return err
 	}

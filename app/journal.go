@@ -7,13 +7,9 @@ import (
 	"strings"
 
 	"tare/app/action"
-	"tare/app/ui"
 	"tare/app/view"
-	"tare/internal/base/jsontree"
 	"tare/internal/base/stdx"
 	"tare/internal/intake/input"
-	"tare/internal/intake/paste"
-	"tare/internal/usage"
 	"tare/internal/workspace"
 )
 
@@ -33,45 +29,62 @@ var (
 // journalSize is what the journal has gained since the last snapshot.
 type journalSize struct{ bytes, rankerBytes int64 }
 
+func (s *journalSize) add(act Action) {
+	const bytesOfAnAction = 200
+	size := int64(bytesOfAnAction + len(act.Value))
+	for _, in := range act.Inputs {
+		size += in.Size
+	}
+	switch {
+	case slices.Contains(rankerActions, act.Name):
+		s.rankerBytes += size
+	case !slices.Contains(modelActions, act.Name):
+		s.bytes += size
+	}
+}
+
 // boundJournal counts the reply's entries, and replaces the journal if it has grown too large.
 func (a *App) boundJournal(isReplay bool) {
-	const bytesOfAnAction = 200
 	for _, act := range a.reply.Journal {
-		size := int64(bytesOfAnAction + len(act.Value))
-		for _, in := range act.Inputs {
-			size += in.Size
-		}
-		switch {
-		case slices.Contains(rankerActions, act.Name):
-			a.journal.rankerBytes += size
-		case !slices.Contains(modelActions, act.Name):
-			a.journal.bytes += size
-		}
+		a.journal.add(act)
 	}
-	spares, spare := slices.Concat(modelActions, rankerActions), a.journal.bytes
-	if r := a.state.Rankers; len(r.All()) == 0 && r.Weights == nil && r.Vocabulary == nil {
-		spares, spare = modelActions, spare+a.journal.rankerBytes
-	}
-	for _, source := range a.history.Present().Sources() {
-		spare -= int64(len(source.Text))
-	}
-	isTyping := slices.ContainsFunc(slices.Collect(maps.Values(a.state.Drafts)), func(d ui.Draft) bool { return d.IsBeingTyped })
-	isDue := spare > a.mostSpareBytes && !isTyping && a.state.PutAside == nil && !a.state.AwaitsLogs
-	if isReplay || !isDue && !a.history.HasCrossedMark() {
+	if isReplay || !a.history.HasCrossedMark() && !a.isSnapshotDue() {
 		return
 	}
 	snapshot, err := a.page().WithTyped().Snapshot()
 	if err != nil {
 		return // a later action tries again
 	}
+	spares, left := modelActions, journalSize{}
+	if a.hasRankerFiles() {
+		spares, left.rankerBytes = slices.Concat(modelActions, rankerActions), a.journal.rankerBytes
+	}
 	isSpared := func(act Action) bool { return slices.Contains(spares, act.Name) }
 	a.reply.Journal = append(stdx.Filter(a.reply.Journal, isSpared), a.actionsFor(snapshot)...)
-	a.reply.Spares = spares
-	a.journal.bytes = 0
-	if len(spares) == len(modelActions) {
-		a.journal.rankerBytes = 0
-	}
+	a.reply.Spares, a.journal = spares, left
 	a.history.Mark()
+}
+
+func (a *App) hasRankerFiles() bool {
+	r := a.state.Rankers
+	return len(r.All()) > 0 || r.Weights != nil || r.Vocabulary != nil
+}
+
+// isSnapshotDue reports whether the journal is too large, and nothing is going on that a snapshot would lose.
+func (a *App) isSnapshotDue() bool {
+	for _, draft := range a.state.Drafts {
+		if draft.IsBeingTyped {
+			return false
+		}
+	}
+	spare := a.journal.bytes
+	if !a.hasRankerFiles() {
+		spare += a.journal.rankerBytes
+	}
+	for _, source := range a.history.Present().Sources() {
+		spare -= int64(len(source.Text))
+	}
+	return spare > a.mostSpareBytes && a.state.PutAside == nil && !a.state.AwaitsLogs
 }
 
 func textInput(name, text string) input.Input {
@@ -116,9 +129,7 @@ func (a *App) restoreSnapshot(act Action) {
 		a.refuse(view.AddPlace, view.Problem{Err: err})
 		return
 	}
-	if saved, err := jsontree.Parse(act.Value, paste.MaxDepth); err == nil {
-		w.Usage, _ = usage.Open(&saved)
-	}
+	w.Usage, _ = openLogs(act.Value) // an empty value gives none
 	if files := act.Inputs[1:]; len(files) > 0 {
 		loaded := &workspace.Config{}
 		for _, in := range files {

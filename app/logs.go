@@ -39,9 +39,17 @@ func (a *App) loadLogs(inputs []input.Input) {
 	a.reply.Journal = append(a.reply.Journal, Action{Name: action.RestoreLogs, Value: logs.SaveForPage().JSON()})
 }
 
+// openLogs reads what SaveForPage wrote.
+func openLogs(text string) (*usage.Logs, error) {
+	saved, err := jsontree.Parse(text, paste.MaxDepth)
+	if err != nil {
+		return nil, err
+	}
+	return usage.Open(&saved)
+}
+
 func (a *App) restoreLogs(act Action) {
-	saved, _ := jsontree.Parse(act.Value, paste.MaxDepth) // loadLogs wrote it
-	logs, _ := usage.Open(&saved)
+	logs, _ := openLogs(act.Value) // loadLogs wrote it
 	a.addLogs(logs)
 }
 

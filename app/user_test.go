@@ -264,9 +264,7 @@ func (u *user) openAll() {
 	}
 }
 
-func file(name, text string) input.Input {
-	return input.Input{Name: name, Size: int64(len(text)), Data: strings.NewReader(text)}
-}
+func file(name, text string) input.Input { return textInput(name, text) }
 
 func (u *user) loadAt(place view.Place, inputs ...input.Input) {
 	u.send(Action{Name: action.Load, Arg: string(place), Inputs: inputs})

@@ -10,7 +10,6 @@ import (
 	"tare/internal/advice/fit"
 	"tare/internal/advice/routers"
 	"tare/internal/advice/trim"
-	"tare/internal/base/stdx"
 	"tare/internal/workspace"
 )
 
@@ -41,12 +40,7 @@ type Fit struct {
 type Exceptions struct{ Skip, Accept string }
 
 // Options returns them as the check takes them.
-func (e Exceptions) Options() audit.Options {
-	return audit.Options{
-		Skip:   stdx.DistinctTrimmed(strings.Split(e.Skip, "\n")),
-		Accept: stdx.DistinctTrimmed(strings.Split(e.Accept, "\n")),
-	}
-}
+func (e Exceptions) Options() audit.Options { return audit.OptionsOf(e.Skip, e.Accept) }
 
 // MostResultCalls is the most calls that can carry a result.
 const MostResultCalls = 100_000

@@ -4,13 +4,11 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/spf13/pflag"
 
 	"tare/internal/advice/audit"
 	"tare/internal/base/display"
-	"tare/internal/base/stdx"
 	"tare/internal/measure"
 	"tare/internal/report"
 )
@@ -38,10 +36,9 @@ func checkCommand(t *terminal, flags *pflag.FlagSet) func([]string) error {
 		if err != nil {
 			return err
 		}
-		noted := func(key string) []string {
-			return stdx.DistinctTrimmed(strings.Split(cost.Workspace.Notes.Get(key), "\n"))
-		}
-		options := audit.Options{Skip: append(noted(audit.SkipNote), *skip...), Accept: append(noted(audit.AcceptNote), *accept...)}
+		notes := cost.Workspace.Notes
+		options := audit.OptionsOf(notes.Get(audit.SkipNote), notes.Get(audit.AcceptNote))
+		options.Skip, options.Accept = append(options.Skip, *skip...), append(options.Accept, *accept...)
 		c := report.Check{Exceeded: limits.Exceeded(cost.Sheet, growth), Subject: cost.Sheet.Subject(), Growth: growth, Warnings: cost.Caveats}
 		var older *measure.Sheet
 		if growth != nil {

@@ -102,7 +102,8 @@ func pagedText(sheet *measure.Sheet, t model.Text, page int) g.Node {
 	page = max(0, min(page, last))
 	from, to := starts[page], append(starts, len(t.Body))[page+1]
 	masked := display.Mask(t.Body)[from:to] // whole, so that no cut can hide a key
-	if t.Body = t.Body[from:to]; page > 0 {
+	t.Body = t.Body[from:to]
+	if page > 0 {
 		t.Merged = ""
 	}
 	return g.Group{

@@ -25,6 +25,11 @@ type Options struct {
 	Accept []string
 }
 
+// OptionsOf reads the options from their notes, each with a name on each line.
+func OptionsOf(skip, accept string) Options {
+	return Options{Skip: stdx.DistinctTrimmed(strings.Split(skip, "\n")), Accept: stdx.DistinctTrimmed(strings.Split(accept, "\n"))}
+}
+
 // Audit is the outcome.
 type Audit struct {
 	// Rows has one for each of Targets, skipped or not.
@@ -87,17 +92,18 @@ func withRepairs(servers []catalog.Server) (repaired []catalog.Server, differs b
 func examine(base *measure.Sheet, skip []string, step func()) (rows []Row, cases []occurrence) {
 	for _, target := range Targets() {
 		isSkipped := slices.Contains(skip, target.ID)
-		if isSkipped && target.ID != protocol {
+		if isSkipped {
 			rows = append(rows, Row{Target: target, Status: Skipped, Result: "left out", Model: target.model()})
+		}
+		if isSkipped && target.ID != protocol { // the text is checked in any case
 			continue
 		}
 		sheet := measure.Setup{Tokens: base.Setup.Tokens, Model: target.model(), Client: target.client}.Measure(base.Servers, step)
 		own, ofText := casesIn(sheet, target, step)
-		row := rowOf(sheet, target, own)
-		if isSkipped {
-			row, own = Row{Target: target, Status: Skipped, Result: "left out", Model: sheet.Model}, nil
+		if !isSkipped {
+			rows, cases = append(rows, rowOf(sheet, target, own)), append(cases, own...)
 		}
-		rows, cases = append(rows, row), slices.Concat(cases, own, ofText)
+		cases = append(cases, ofText...)
 	}
 	return rows, cases
 }

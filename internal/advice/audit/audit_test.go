@@ -6,9 +6,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
-
 	"tare/internal/measure/measuretest"
 	"tare/internal/testkit/reference"
 )
@@ -44,17 +41,7 @@ func targetFor(modelID, clientID string) string {
 }
 
 func TestEachReferenceRejectionIsInItsCell(t *testing.T) {
-	var file struct {
-		Cases []struct {
-			Name, Model, Client, Why string
-			Rejected                 bool
-			Tools                    jsontext.Value
-		}
-	}
-	if err := json.Unmarshal(reference.Read(t, "safety/rejections.json"), &file, json.MatchCaseInsensitiveNames(true)); err != nil || file.Cases == nil {
-		t.Fatal("no cases: ", err)
-	}
-	for _, c := range file.Cases {
+	for _, c := range reference.Rejections(t) {
 		t.Run(c.Name, func(t *testing.T) {
 			rows := auditOf(t, "library", string(c.Tools), Options{}).Rows
 			row := rows[slices.IndexFunc(rows, func(row Row) bool { return row.ID == targetFor(c.Model, c.Client) })]

@@ -7,9 +7,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
-
 	"tare/internal/client"
 	"tare/internal/clients"
 	"tare/internal/intake/catalog"
@@ -24,18 +21,7 @@ func hasFinding(sheet *measure.Sheet, kind string) bool {
 }
 
 func TestReferenceRejections(t *testing.T) {
-	var file struct {
-		Cases []struct {
-			Name, Model, Client, Why string
-			Rejected                 bool
-			Tools                    jsontext.Value
-		}
-	}
-	data := reference.Read(t, "safety/rejections.json")
-	if err := json.Unmarshal(data, &file, json.MatchCaseInsensitiveNames(true)); err != nil || file.Cases == nil {
-		t.Fatal("no cases: ", err)
-	}
-	for _, c := range file.Cases {
+	for _, c := range reference.Rejections(t) {
 		t.Run(c.Name, func(t *testing.T) {
 			sheet := measuretest.Sheet(t, "library", string(c.Tools), c.Model, c.Client)
 			if hasFinding(sheet, "rejected") != c.Rejected {

@@ -238,7 +238,8 @@ func occurrences(text, value string) iter.Seq[int] {
 	return func(yield func(int) bool) {
 		for from := 0; ; from++ {
 			offset := strings.Index(text[from:], value)
-			if from += offset; offset < 0 || !yield(from) {
+			from += offset
+			if offset < 0 || !yield(from) {
 				return
 			}
 		}

@@ -3,10 +3,8 @@ package modelfile
 import (
 	"bytes"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"tare/internal/base/stdx"
 )
@@ -71,9 +69,7 @@ func kindOf(name string, head []byte) kind {
 }
 
 // goAction finds one of the fields that Ollama gives a template.
-var goAction = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\{\{-?\s*((if|range|with|or|and|not)\s+)*\$?\.(Tools|Messages|System|Prompt|Response)\b`)
-})
+var goAction = stdx.Pattern(`\{\{-?\s*((if|range|with|or|and|not)\s+)*\$?\.(Tools|Messages|System|Prompt|Response)\b`)
 
 // isGoTemplate reports whether a text is Ollama's template or a Modelfile with one, and no
 // Jinja or JSON that quotes one.

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 )
 
 // Path returns the path of a reference file. It skips the test when
@@ -77,4 +78,22 @@ func Lines[T any](tb testing.TB, name string) []T {
 		rows = append(rows, row)
 	}
 	return rows
+}
+
+// Rejection is a case of safety/rejections.json.
+type Rejection struct {
+	Name, Model, Client, Why string
+	Rejected                 bool
+	Tools                    jsontext.Value
+}
+
+// Rejections returns those cases, of which there must be some.
+func Rejections(tb testing.TB) []Rejection {
+	tb.Helper()
+	var file struct{ Cases []Rejection }
+	err := json.Unmarshal(Read(tb, "safety/rejections.json"), &file, json.MatchCaseInsensitiveNames(true))
+	if err != nil || len(file.Cases) == 0 {
+		tb.Fatal("no cases: ", err)
+	}
+	return file.Cases
 }
